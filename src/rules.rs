@@ -1,0 +1,130 @@
+//! What is legal, who has won, and how moves are written.
+//!
+//! Everything above this module sees one [`Game`] and never asks which it is, except to draw it.
+
+mod action;
+pub mod gomoku;
+mod grid;
+mod outcome;
+mod refusal;
+mod seat;
+mod setup;
+pub mod tictactoe;
+pub mod xiangqi;
+
+#[cfg(test)]
+mod tests;
+
+pub use action::{Action, Move, Notation, Point};
+pub use grid::Grid;
+pub use outcome::{Ending, Outcome, Verdict};
+pub use refusal::Refusal;
+pub use seat::{Colour, PerSeat, Seat};
+pub use setup::{Kind, Setup};
+
+use unicode_normalization::UnicodeNormalization;
+
+/// What one game must be able to say about itself.
+trait Rules {
+    fn to_move(&self) -> Colour;
+    fn outcome(&self) -> Option<Outcome>;
+    /// Only asked while the game goes on.
+    fn legal(&self) -> Vec<Action>;
+    /// Only asked while the game goes on. A refusal changes nothing.
+    fn play(&mut self, action: Action) -> Result<Move, Refusal>;
+    /// Reads a move in narrow, lower-case characters.
+    fn read(&self, text: &str) -> Result<Action, Refusal>;
+}
+
+/// A position of any game, with its referee.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Game {
+    Xiangqi(xiangqi::Xiangqi),
+    Gomoku(gomoku::Gomoku),
+    TicTacToe(tictactoe::TicTacToe),
+}
+
+impl Game {
+    pub fn new(setup: &Setup) -> Self {
+        match setup {
+            Setup::Xiangqi { start } => Self::Xiangqi(xiangqi::Xiangqi::new(start.clone())),
+            Setup::Gomoku { size } => Self::Gomoku(gomoku::Gomoku::new(*size)),
+            Setup::TicTacToe => Self::TicTacToe(tictactoe::TicTacToe::default()),
+        }
+    }
+
+    fn rules(&self) -> &dyn Rules {
+        match self {
+            Self::Xiangqi(game) => game,
+            Self::Gomoku(game) => game,
+            Self::TicTacToe(game) => game,
+        }
+    }
+
+    fn rules_mut(&mut self) -> &mut dyn Rules {
+        match self {
+            Self::Xiangqi(game) => game,
+            Self::Gomoku(game) => game,
+            Self::TicTacToe(game) => game,
+        }
+    }
+
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self::Xiangqi(_) => Kind::Xiangqi,
+            Self::Gomoku(_) => Kind::Gomoku,
+            Self::TicTacToe(_) => Kind::TicTacToe,
+        }
+    }
+
+    pub fn to_move(&self) -> Colour {
+        self.rules().to_move()
+    }
+
+    /// The player who takes the next action.
+    pub fn to_act(&self) -> Seat {
+        self.seat_of(self.to_move())
+    }
+
+    /// Who holds a colour now. Ask the game rather than assume it: swap openings move colours.
+    pub fn seat_of(&self, colour: Colour) -> Seat {
+        Seat::starting_with(colour)
+    }
+
+    pub fn colour_of(&self, seat: Seat) -> Colour {
+        if self.seat_of(Colour::First) == seat { Colour::First } else { Colour::Second }
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.rules().outcome()
+    }
+
+    pub fn in_check(&self) -> bool {
+        matches!(self, Self::Xiangqi(game) if game.position().checked_general().is_some())
+    }
+
+    pub fn legal(&self) -> Vec<Action> {
+        match self.outcome() {
+            Some(_) => Vec::new(),
+            None => self.rules().legal(),
+        }
+    }
+
+    /// Plays the action, or says why not and changes nothing.
+    pub fn play(&mut self, action: Action) -> Result<Move, Refusal> {
+        match self.outcome() {
+            Some(_) => Err(Refusal::GameOver),
+            None => self.rules_mut().play(action),
+        }
+    }
+
+    /// Reads a move as a person types it, in either width and case. It may still be illegal.
+    pub fn read(&self, text: &str) -> Result<Action, Refusal> {
+        self.rules().read(&narrow(text))
+    }
+}
+
+/// Full-width letters, digits and signs as their ASCII twins, trimmed and in lower case.
+pub fn narrow(text: &str) -> String {
+    text.nfkc().collect::<String>().trim().to_lowercase()
+}

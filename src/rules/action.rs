@@ -1,0 +1,99 @@
+//! Points, actions, and their stable one-word text.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Colour, Refusal, xiangqi};
+
+/// A place on a board, counted from 0 at the first colour's bottom left.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Point {
+    pub col: u8,
+    pub row: u8,
+}
+
+impl Point {
+    pub const fn new(col: u8, row: u8) -> Self {
+        Self { col, row }
+    }
+
+    /// The point so many columns and rows away, unless it is left of or below the board.
+    pub fn offset(self, cols: i8, rows: i8) -> Option<Self> {
+        Some(Self::new(self.col.checked_add_signed(cols)?, self.row.checked_add_signed(rows)?))
+    }
+
+    pub fn letter(self) -> char {
+        char::from(b'a' + self.col)
+    }
+}
+
+/// One thing a player does on the board.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Action {
+    /// Written as ICCS, with ranks from 0: `h2e2`.
+    Slide { from: Point, to: Point },
+    /// Written with rows from 1: `h8`.
+    Place(Point),
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Slide { from, to } => {
+                write!(f, "{}{}{}{}", from.letter(), from.row, to.letter(), to.row)
+            }
+            Self::Place(point) => write!(f, "{}{}", point.letter(), point.row + 1),
+        }
+    }
+}
+
+impl FromStr for Action {
+    type Err = Refusal;
+
+    /// Reads exactly what `Display` writes; `Game::read` is the lenient reader.
+    fn from_str(word: &str) -> Result<Self, Refusal> {
+        let point = |letter: u8, row: u8| Point::new(letter - b'a', row);
+        match *word.as_bytes() {
+            [a @ b'a'..=b'z', b @ b'0'..=b'9', c @ b'a'..=b'z', d @ b'0'..=b'9'] => {
+                Ok(Self::Slide { from: point(a, b - b'0'), to: point(c, d - b'0') })
+            }
+            [col @ b'a'..=b'z', ones @ b'1'..=b'9'] => Ok(Self::Place(point(col, ones - b'1'))),
+            [col @ b'a'..=b'z', tens @ b'1'..=b'9', ones @ b'0'..=b'9'] => {
+                Ok(Self::Place(point(col, (tens - b'0') * 10 + (ones - b'0') - 1)))
+            }
+            _ => Err(Refusal::Unreadable),
+        }
+    }
+}
+
+/// How Xiangqi moves are written. The other games have one way only.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Notation {
+    Chinese,
+    Wxf,
+    Iccs,
+}
+
+/// An action as it was played, with what is needed to write it down later.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Move {
+    pub action: Action,
+    pub colour: Colour,
+    pub(super) phrase: Option<xiangqi::Phrase>,
+}
+
+impl Move {
+    pub(super) fn plain(action: Action, colour: Colour) -> Self {
+        Self { action, colour, phrase: None }
+    }
+
+    pub fn written(&self, notation: Notation, script: xiangqi::Script) -> String {
+        match (self.phrase, notation) {
+            (Some(phrase), Notation::Chinese) => phrase.chinese(script),
+            (Some(phrase), Notation::Wxf) => phrase.wxf(),
+            _ => self.action.to_string(),
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! Tic-tac-toe: X first, three in a row wins, and a full board is a draw.
+
+use super::{Action, Colour, Ending, Grid, Move, Outcome, Refusal, Rules, grid};
+
+const SIZE: u8 = 3;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct TicTacToe(Grid);
+
+impl Default for TicTacToe {
+    fn default() -> Self {
+        Self(Grid::new(SIZE))
+    }
+}
+
+impl TicTacToe {
+    pub fn grid(&self) -> &Grid {
+        &self.0
+    }
+}
+
+impl Rules for TicTacToe {
+    fn to_move(&self) -> Colour {
+        self.0.to_move()
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.0.outcome(Ending::ThreeInARow)
+    }
+
+    fn legal(&self) -> Vec<Action> {
+        self.0.legal()
+    }
+
+    fn play(&mut self, action: Action) -> Result<Move, Refusal> {
+        self.0.play(action, SIZE)
+    }
+
+    fn read(&self, text: &str) -> Result<Action, Refusal> {
+        grid::read_point(text).map(Action::Place)
+    }
+}

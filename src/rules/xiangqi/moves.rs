@@ -1,0 +1,148 @@
+//! How the pieces move. One check both lists the legal moves and explains the illegal ones.
+
+use super::{
+    FILES, Piece, Position, RANKS, Role,
+    piece::{across_river, in_palace, seen_by},
+    position::on_board,
+};
+use crate::rules::{Colour, Point, Refusal};
+
+const STRAIGHT: [(i8, i8); 4] = [(0, 1), (-1, 0), (1, 0), (0, -1)];
+const DIAGONAL: [(i8, i8); 4] = [(-1, 1), (1, 1), (-1, -1), (1, -1)];
+const ELEPHANT: [(i8, i8); 4] = [(-2, 2), (2, 2), (-2, -2), (2, -2)];
+const HORSE: [(i8, i8); 8] =
+    [(-1, 2), (1, 2), (-2, 1), (2, 1), (-2, -1), (2, -1), (-1, -2), (1, -2)];
+
+impl Position {
+    /// The piece that would move, if the move is legal.
+    pub fn check_move(&self, from: Point, to: Point) -> Result<Piece, Refusal> {
+        require(on_board(from) && on_board(to), Refusal::OffBoard)?;
+        let piece = self.at(from).ok_or(Refusal::NoPiece)?;
+        require(piece.colour == self.to_move, Refusal::NotYourPiece)?;
+        require(from != to, Refusal::WrongShape(piece.role))?;
+        require(self.at(to).is_none_or(|other| other.colour != piece.colour), Refusal::OwnPiece)?;
+        self.reaches(piece, from, to)?;
+
+        let after = self.after_unchecked(from, to);
+        if after.in_check(piece.colour) {
+            let already = self.in_check(piece.colour);
+            return Err(if already { Refusal::StillInCheck } else { Refusal::SelfCheck });
+        }
+        require(!after.generals_face(), Refusal::FacingGenerals)?;
+        Ok(piece)
+    }
+
+    pub fn legal_moves(&self) -> impl Iterator<Item = (Point, Point)> + '_ {
+        self.pieces()
+            .filter(|(_, piece)| piece.colour == self.to_move)
+            .flat_map(|(from, _)| self.targets(from).map(move |to| (from, to)))
+    }
+
+    /// Where the piece on `from` may go now.
+    pub fn targets(&self, from: Point) -> impl Iterator<Item = Point> + '_ {
+        let candidates = self.at(from).into_iter().flat_map(move |piece| spread(piece.role, from));
+        candidates.filter(move |&to| self.check_move(from, to).is_ok())
+    }
+
+    /// Where the general of the side to move stands, if it is in check.
+    pub fn checked_general(&self) -> Option<Point> {
+        self.in_check(self.to_move).then(|| self.general(self.to_move))
+    }
+
+    /// Counts the move paths of this length.
+    pub fn perft(&self, depth: u8) -> u64 {
+        let onward = |(from, to)| match depth {
+            1 => 1,
+            _ => self.after_unchecked(from, to).perft(depth - 1),
+        };
+        if depth == 0 { 1 } else { self.legal_moves().map(onward).sum() }
+    }
+
+    pub(super) fn in_check(&self, colour: Colour) -> bool {
+        let general = self.general(colour);
+        // Every piece that can get to a general does so along its lines, or as a horse.
+        spread(Role::Chariot, general).chain(spread(Role::Horse, general)).any(|from| {
+            self.at(from).is_some_and(|piece| {
+                piece.colour != colour && self.reaches(piece, from, general).is_ok()
+            })
+        })
+    }
+
+    pub(super) fn generals_face(&self) -> bool {
+        let (red, black) = (self.general(Colour::First), self.general(Colour::Second));
+        red.col == black.col && self.pieces_between(red, black) == 0
+    }
+
+    /// Whether the piece's way of moving takes it there, whatever that does to its general.
+    fn reaches(&self, piece: Piece, from: Point, to: Point) -> Result<(), Refusal> {
+        let (cols, rows) = (from.col.abs_diff(to.col), from.row.abs_diff(to.row));
+        let shape = |fits| require(fits, Refusal::WrongShape(piece.role));
+        let midway = Point::new(from.col.midpoint(to.col), from.row.midpoint(to.row));
+        match piece.role {
+            Role::General => {
+                shape(cols + rows == 1)?;
+                require(in_palace(piece.colour, to), Refusal::LeavesPalace)
+            }
+            Role::Advisor => {
+                shape((cols, rows) == (1, 1))?;
+                require(in_palace(piece.colour, to), Refusal::LeavesPalace)
+            }
+            Role::Elephant => {
+                shape((cols, rows) == (2, 2))?;
+                require(!across_river(piece.colour, to), Refusal::ElephantRiver)?;
+                require(self.at(midway).is_none(), Refusal::ElephantEye)
+            }
+            Role::Horse => {
+                shape(cols * rows == 2)?;
+                let leg = match cols {
+                    2 => Point::new(midway.col, from.row),
+                    _ => Point::new(from.col, midway.row),
+                };
+                require(self.at(leg).is_none(), Refusal::HorseLeg)
+            }
+            Role::Cannon if self.at(to).is_some() => {
+                shape(cols == 0 || rows == 0)?;
+                require(self.pieces_between(from, to) == 1, Refusal::CannonScreen)
+            }
+            Role::Chariot | Role::Cannon => {
+                shape(cols == 0 || rows == 0)?;
+                require(self.pieces_between(from, to) == 0, Refusal::PathBlocked)
+            }
+            Role::Pawn => {
+                let backward = seen_by(piece.colour, to).row < seen_by(piece.colour, from).row;
+                shape(cols + rows == 1 && !backward)?;
+                require(cols == 0 || across_river(piece.colour, from), Refusal::PawnBeforeRiver)
+            }
+        }
+    }
+
+    /// Counts the pieces strictly between two points of one file or rank.
+    fn pieces_between(&self, a: Point, b: Point) -> usize {
+        let (low, high) = (a.min(b), a.max(b));
+        let occupied = |col, row| self.at(Point::new(col, row)).is_some();
+        if a.col == b.col {
+            (low.row + 1..high.row).filter(|&row| occupied(a.col, row)).count()
+        } else {
+            (low.col + 1..high.col).filter(|&col| occupied(col, a.row)).count()
+        }
+    }
+}
+
+/// Every point that a role could go to on an empty board with no palace and no river.
+fn spread(role: Role, from: Point) -> impl Iterator<Item = Point> {
+    let (steps, range): (&[(i8, i8)], u8) = match role {
+        Role::General | Role::Pawn => (&STRAIGHT, 1),
+        Role::Advisor => (&DIAGONAL, 1),
+        Role::Elephant => (&ELEPHANT, 1),
+        Role::Horse => (&HORSE, 1),
+        Role::Chariot | Role::Cannon => (&STRAIGHT, FILES.max(RANKS)),
+    };
+    steps.iter().flat_map(move |&(cols, rows)| {
+        let step = move |point: &Point| point.offset(cols, rows).filter(|&next| on_board(next));
+        std::iter::successors(step(&from), step).take(range.into())
+    })
+}
+
+fn require(holds: bool, refusal: Refusal) -> Result<(), Refusal> {
+    if holds { Ok(()) } else { Err(refusal) }
+}

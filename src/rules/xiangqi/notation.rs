@@ -1,0 +1,139 @@
+//! Chinese and WXF notation, which say the same four things: piece, which one, direction, number.
+//!
+//! Writing follows the xqbase standard. Reading also takes the other dialects.
+
+mod read;
+
+pub(super) use read::read;
+
+use super::{FILES, Piece, Position, Role, piece::seen_by};
+use crate::rules::{Colour, Point};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Script {
+    Simplified,
+    Traditional,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Direction {
+    Forward,
+    Back,
+    Sideways,
+}
+
+/// Which of several like pieces is meant.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Which {
+    File(u8),
+    Front,
+    Middle,
+    Rear,
+    /// Counted from 1 over all stacked pawns, from the mover's right and from the front.
+    Nth(u8),
+}
+
+/// A move in the terms of its notation.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Phrase {
+    piece: Piece,
+    which: Which,
+    direction: Direction,
+    number: u8,
+}
+
+impl Phrase {
+    pub(super) fn of(position: &Position, piece: Piece, from: Point, to: Point) -> Self {
+        let rise = seen_by(piece.colour, to).row.cmp(&seen_by(piece.colour, from).row);
+        let direction = match rise {
+            std::cmp::Ordering::Greater => Direction::Forward,
+            std::cmp::Ordering::Less => Direction::Back,
+            std::cmp::Ordering::Equal => Direction::Sideways,
+        };
+        let straight = from.col == to.col;
+        let number = if straight { from.row.abs_diff(to.row) } else { file(piece.colour, to) };
+        Self { piece, which: which(position, piece, from), direction, number }
+    }
+
+    pub fn chinese(self, script: Script) -> String {
+        let Piece { colour, role } = self.piece;
+        let name = role.pick(match (colour, script) {
+            (Colour::First, Script::Simplified) => "帅仕相马车炮兵",
+            (Colour::Second, Script::Simplified) => "将士象马车炮卒",
+            (Colour::First, Script::Traditional) => "帥仕相馬車炮兵",
+            (Colour::Second, Script::Traditional) => "將士象馬車炮卒",
+        });
+        let [forward, rear] = match script {
+            Script::Simplified => ['进', '后'],
+            Script::Traditional => ['進', '後'],
+        };
+        let digit = |n: u8| match colour {
+            Colour::First => NUMERALS[usize::from(n - 1)],
+            Colour::Second => WIDE_DIGITS[usize::from(n - 1)],
+        };
+        let [a, b] = match self.which {
+            Which::File(file) => [name, digit(file)],
+            Which::Front => ['前', name],
+            Which::Middle => ['中', name],
+            Which::Rear => [rear, name],
+            Which::Nth(n) => [NUMERALS[usize::from(n - 1)], name],
+        };
+        let direction = match self.direction {
+            Direction::Forward => forward,
+            Direction::Back => '退',
+            Direction::Sideways => '平',
+        };
+        [a, b, direction, digit(self.number)].iter().collect()
+    }
+
+    pub fn wxf(self) -> String {
+        let which = match self.which {
+            Which::File(file) => char::from(b'0' + file),
+            Which::Front => '+',
+            Which::Middle => '=',
+            Which::Rear => '-',
+            Which::Nth(n) => char::from(b'a' + n - 1),
+        };
+        let direction = match self.direction {
+            Direction::Forward => '+',
+            Direction::Back => '-',
+            Direction::Sideways => '=',
+        };
+        format!("{}{which}{direction}{}", self.piece.letter().to_ascii_uppercase(), self.number)
+    }
+}
+
+const NUMERALS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
+const WIDE_DIGITS: [char; 9] = ['１', '２', '３', '４', '５', '６', '７', '８', '９'];
+
+/// Files count from 1 at each player's own right.
+fn file(colour: Colour, point: Point) -> u8 {
+    FILES - seen_by(colour, point).col
+}
+
+/// The pieces like this one, from the mover's right and from the front.
+fn like_pieces(position: &Position, piece: Piece) -> Vec<Point> {
+    let mut points: Vec<Point> =
+        position.pieces().filter(|&(_, other)| other == piece).map(|(point, _)| point).collect();
+    points.sort_by_key(|&point| std::cmp::Reverse(seen_by(piece.colour, point)));
+    points
+}
+
+/// Those of `like_pieces` that share their file with another.
+fn stacked(like: &[Point]) -> Vec<Point> {
+    let files = like.chunk_by(|a, b| a.col == b.col);
+    files.filter(|file| file.len() > 1).flatten().copied().collect()
+}
+
+fn which(position: &Position, piece: Piece, from: Point) -> Which {
+    let stacked = stacked(&like_pieces(position, piece));
+    // Stacked advisors or elephants are told apart by the direction of their move.
+    let by_file = matches!(piece.role, Role::Advisor | Role::Elephant);
+    match (stacked.iter().position(|&point| point == from).filter(|_| !by_file), stacked.len()) {
+        (None, _) => Which::File(file(piece.colour, from)),
+        (Some(0), 2 | 3) => Which::Front,
+        (Some(1), 3) => Which::Middle,
+        (Some(_), 2 | 3) => Which::Rear,
+        (Some(index), _) => Which::Nth(index as u8 + 1),
+    }
+}

@@ -1,0 +1,141 @@
+//! Reading a move: parse the text first, then find the piece that it fits.
+
+use super::{Direction, NUMERALS, file, like_pieces, stacked};
+use crate::rules::{
+    Action, Point, Refusal,
+    xiangqi::{FILES, Piece, Position, Role, piece::seen_by, position::on_board},
+};
+
+#[derive(Debug, Clone, Copy)]
+enum Token {
+    Role(Role),
+    Number(u8),
+    /// Before the direction, the same three signs mean front, rear and middle.
+    Sign(Direction),
+}
+
+#[derive(Debug, Clone, Copy)]
+enum Order {
+    OnFile(Direction),
+    NthOnFile(u8),
+    NthStacked(u8),
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Pattern {
+    role: Role,
+    file: Option<u8>,
+    order: Option<Order>,
+    direction: Direction,
+    number: u8,
+}
+
+/// Reads ICCS, WXF or Chinese from narrow, lower-case text.
+pub fn read(position: &Position, text: &str) -> Result<Action, Refusal> {
+    let text: String = text.split_whitespace().collect();
+    if let Ok(iccs @ Action::Slide { .. }) = text.replacen('-', "", 1).parse() {
+        return Ok(iccs);
+    }
+    parse(&text).ok_or(Refusal::Unreadable)?.resolve(position)
+}
+
+fn token(character: char) -> Option<Token> {
+    Some(match character {
+        '帅' | '帥' | '将' | '將' => Token::Role(Role::General),
+        '仕' | '士' => Token::Role(Role::Advisor),
+        '相' | '象' => Token::Role(Role::Elephant),
+        '马' | '馬' | '傌' | '㐷' => Token::Role(Role::Horse),
+        '车' | '車' | '俥' | '伡' => Token::Role(Role::Chariot),
+        '炮' | '砲' | '包' => Token::Role(Role::Cannon),
+        '兵' | '卒' => Token::Role(Role::Pawn),
+        '+' | '进' | '進' | '前' => Token::Sign(Direction::Forward),
+        '-' | '退' | '后' | '後' => Token::Sign(Direction::Back),
+        '=' | '.' | '。' | '平' | '中' => Token::Sign(Direction::Sideways),
+        '1'..='9' => Token::Number(character as u8 - b'0'),
+        _ => match NUMERALS.iter().position(|&numeral| numeral == character) {
+            Some(index) => Token::Number(index as u8 + 1),
+            None => Token::Role(Role::from_letter(character)?),
+        },
+    })
+}
+
+fn parse(text: &str) -> Option<Pattern> {
+    use Token::{Number, Sign};
+
+    let tokens: Option<Vec<Token>> = match *text.as_bytes() {
+        // `Pa`..`Pe` say what 一兵..五兵 say.
+        [b'p', nth @ b'a'..=b'e', ..] => [Some(Number(nth - b'a' + 1)), token('p')]
+            .into_iter()
+            .chain(text[2..].chars().map(token))
+            .collect(),
+        _ => text.chars().map(token).collect(),
+    };
+    let [ref subject @ .., Sign(direction), Number(number)] = tokens?[..] else { return None };
+    let (role, file, order) = match *subject {
+        [Token::Role(role), Number(file)] => (role, Some(file), None),
+        [Token::Role(role), Sign(sign)] | [Sign(sign), Token::Role(role)] => {
+            (role, None, Some(Order::OnFile(sign)))
+        }
+        [Sign(sign), Token::Role(role), Number(file)] => {
+            (role, Some(file), Some(Order::OnFile(sign)))
+        }
+        [Sign(sign), Number(file)] => (Role::Pawn, Some(file), Some(Order::OnFile(sign))),
+        [Number(n), Number(file)] => (Role::Pawn, Some(file), Some(Order::NthOnFile(n))),
+        [Number(n), Token::Role(Role::Pawn)] => (Role::Pawn, None, Some(Order::NthStacked(n))),
+        _ => return None,
+    };
+    Some(Pattern { role, file, order, direction, number })
+}
+
+impl Pattern {
+    /// Front and rear are often left out when only one piece can make the move, so legality decides.
+    fn resolve(self, position: &Position) -> Result<Action, Refusal> {
+        let piece = Piece { colour: position.to_move(), role: self.role };
+        let like = like_pieces(position, piece);
+        let attempts: Vec<Result<Action, Refusal>> = (like.iter().copied())
+            .filter(|&from| self.file.is_none_or(|wanted| wanted == file(piece.colour, from)))
+            .filter(|&from| self.order.is_none_or(|order| order.fits(&like, from)))
+            .map(|from| {
+                let to = self.destination(piece, from)?;
+                position.check_move(from, to).map(|_| Action::Slide { from, to })
+            })
+            .collect();
+        let mut legal = attempts.iter().flatten();
+        match (legal.next(), legal.next()) {
+            (Some(&only), None) => Ok(only),
+            (Some(_), Some(_)) => Err(Refusal::Ambiguous),
+            (None, _) => attempts.first().copied().unwrap_or(Err(Refusal::NoSuchPiece)),
+        }
+    }
+
+    fn destination(self, piece: Piece, from: Point) -> Result<Point, Refusal> {
+        let from = seen_by(piece.colour, from);
+        let col = FILES - self.number;
+        let (col, rows) = match (piece.role, self.direction, from.col.abs_diff(col)) {
+            (_, Direction::Sideways, _) => (col, 0),
+            (Role::Advisor, _, 1) | (Role::Horse, _, 2) => (col, 1),
+            (Role::Elephant, _, 2) | (Role::Horse, _, 1) => (col, 2),
+            (Role::Advisor | Role::Elephant | Role::Horse, ..) => {
+                return Err(Refusal::WrongShape(piece.role));
+            }
+            _ => (from.col, self.number as i8),
+        };
+        let rows = if self.direction == Direction::Back { -rows } else { rows };
+        let to = Point::new(col, from.row).offset(0, rows).filter(|&to| on_board(to));
+        to.map(|to| seen_by(piece.colour, to)).ok_or(Refusal::OffBoard)
+    }
+}
+
+impl Order {
+    fn fits(self, like: &[Point], from: Point) -> bool {
+        let file: Vec<Point> = like.iter().copied().filter(|point| point.col == from.col).collect();
+        let is_nth = |points: &[Point], n: u8| points.get(usize::from(n - 1)) == Some(&from);
+        match self {
+            Self::OnFile(Direction::Forward) => file.len() > 1 && is_nth(&file, 1),
+            Self::OnFile(Direction::Back) => file.len() > 1 && file.last() == Some(&from),
+            Self::OnFile(Direction::Sideways) => file.len() == 3 && is_nth(&file, 2),
+            Self::NthOnFile(n) => is_nth(&file, n),
+            Self::NthStacked(n) => is_nth(&stacked(like), n),
+        }
+    }
+}

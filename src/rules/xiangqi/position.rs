@@ -1,0 +1,71 @@
+//! Where the pieces stand and whose turn it is.
+
+use super::{Piece, Role};
+use crate::rules::{Colour, Point};
+
+pub const FILES: u8 = 9;
+pub const RANKS: u8 = 10;
+
+const START: &str = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w";
+
+pub(super) type Board = [[Option<Piece>; FILES as usize]; RANKS as usize];
+
+/// A valid position: it comes only from a checked FEN, or from a legal move in another.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Position {
+    pub(super) board: Board,
+    pub(super) to_move: Colour,
+    pub(super) plies_since_capture: u32,
+    pub(super) move_number: u32,
+}
+
+impl Default for Position {
+    fn default() -> Self {
+        START.parse().expect("the standard start is valid")
+    }
+}
+
+impl Position {
+    pub fn to_move(&self) -> Colour {
+        self.to_move
+    }
+
+    pub fn at(&self, point: Point) -> Option<Piece> {
+        *self.board.get(usize::from(point.row))?.get(usize::from(point.col))?
+    }
+
+    pub fn pieces(&self) -> impl Iterator<Item = (Point, Piece)> + '_ {
+        (0..FILES)
+            .flat_map(|col| (0..RANKS).map(move |row| Point::new(col, row)))
+            .filter_map(|point| Some((point, self.at(point)?)))
+    }
+
+    pub(super) fn general(&self, colour: Colour) -> Point {
+        let rows = match colour {
+            Colour::First => [0, 1, 2],
+            Colour::Second => [9, 8, 7],
+        };
+        rows.into_iter()
+            .flat_map(|row| [4, 3, 5].map(|col| Point::new(col, row)))
+            .find(|&point| self.at(point).is_some_and(|piece| piece.role == Role::General))
+            .expect("a valid position has a general in each palace")
+    }
+
+    /// The position after a move that is known to follow its piece's way of moving.
+    pub(super) fn after_unchecked(&self, from: Point, to: Point) -> Self {
+        let mut next = self.clone();
+        let piece = next.board[usize::from(from.row)][usize::from(from.col)].take();
+        let target = &mut next.board[usize::from(to.row)][usize::from(to.col)];
+        next.plies_since_capture = match std::mem::replace(target, piece) {
+            Some(_) => 0,
+            None => self.plies_since_capture.saturating_add(1),
+        };
+        next.move_number = self.move_number.saturating_add((self.to_move == Colour::Second).into());
+        next.to_move = self.to_move.other();
+        next
+    }
+}
+
+pub(super) fn on_board(point: Point) -> bool {
+    point.col < FILES && point.row < RANKS
+}

@@ -1,0 +1,294 @@
+## Names
+
+app-name = 棋友
+game-xiangqi = 象棋
+game-gomoku = 五子棋
+game-tictactoe = 井字棋
+colour-red = 红方
+colour-black = 黑方
+colour-white = 白方
+colour-x = X 方
+colour-o = O 方
+role-general = 将帅
+role-advisor = 士
+role-elephant = 象
+role-horse = 马
+role-chariot = 车
+role-cannon = 炮
+role-pawn = 兵卒
+terms-size = { $size } 路
+terms-set-position = 自定局面
+terms-you-first = 你执{ $colour }，先走
+terms-you-second = 你执{ $colour }，后走
+
+## Refused moves
+
+refused-unreadable-xiangqi = 看不懂这步棋。请写成 炮二平五、C2=5 或 h2e2 的样子。
+refused-unreadable-point = 看不懂这个位置。请写字母加数字，例如 b2。
+refused-game-over = 这局棋已经结束了。
+refused-off-board = 这个位置在棋盘外面。
+refused-point-taken = 这里已经有棋子了。
+refused-no-piece = 那里没有棋子。
+refused-not-your-piece = 那是对方的棋子。
+refused-own-piece = 那里有你自己的棋子。
+refused-general-shape = 将帅每次只能直走或横走一步。
+refused-advisor-shape = 士每次只能斜走一步。
+refused-elephant-shape = 象要走“田”字。
+refused-horse-shape = 马要走“日”字。
+refused-chariot-shape = 车只能走直线。
+refused-cannon-shape = 炮只能走直线。
+refused-pawn-shape = 兵卒每次走一步，不能后退。
+refused-path-blocked = 中间有棋子挡着。
+refused-horse-leg = 蹩马腿，走不了。
+refused-elephant-eye = 塞象眼，走不了。
+refused-elephant-river = 象不能过河。
+refused-leaves-palace = 将帅和士不能走出九宫。
+refused-cannon-screen = 炮吃子时，中间要正好隔一个棋子。
+refused-pawn-before-river = 兵卒过河以后才能横走。
+refused-self-check = 这样走会被将军。
+refused-still-in-check = 正被将军，请先应将。
+refused-facing-generals = 将帅不能照面。
+refused-no-such-piece = 那里没有这个棋子，请核对路数。
+refused-ambiguous = 有两个棋子都能这样走。请写明前后，例如 前车平八。
+refused-not-your-turn = 还没轮到你。
+refused-out-of-step = 双方的棋局不一致，暂时不能继续。
+
+## Positions
+
+fen-refused = 这个局面不能用。{ $cause }
+fen-rank-count = FEN 应有 10 行，用 / 隔开；这里有 { $count } 行。
+fen-rank-width = 从上数第 { $rank } 行加起来不是 9 个位置。
+fen-letter = “{ $letter }”不是棋子。可用的字母是 K A B N R C P，以及 E 和 H。
+fen-side = 棋盘后面应写 w 或 r（红方走），或 b（黑方走）。
+fen-counter = 结尾最多只能有两个整数，例如“- - 0 1”。
+fen-no-general = { $colour }没有将帅。
+fen-too-many = { $colour }的{ $role }太多了。
+fen-misplaced = { $colour }的{ $role }不可能走到 { $point }。
+fen-generals-face = 将帅照面了。
+fen-check-ignored = 刚走完的一方正被将军，请改一下轮到谁走。
+
+## The state of a game
+
+turn-yours = 轮到你走棋
+turn-theirs = 等待 { $name } 走棋
+turn-colour = 轮到{ $colour }走棋
+turn-check = 将军！
+result-you-win = 你赢了
+result-name-wins = { $name } 获胜
+result-colour-wins = { $colour }获胜
+result-draw = 和棋
+result-none = 不计胜负
+reason-checkmate = 将死
+reason-stalemate = { $loser }被困毙，无棋可走
+reason-five = 五子连珠
+reason-three = 三子连成一线
+reason-full-board = 棋盘已下满
+reason-too-long = 已达到 10000 步的上限
+reason-resignation = { $loser }认输
+reason-both-resigned = 双方同时认输
+peer-silent = 联系不上 { $name }，正在重新连接…
+peer-back = 已和 { $name } 重新连上。
+peer-left = { $name } 已经离开。
+rift-illegal-entry = 有一方收到了不合规则的着法。
+rift-forgotten-entry = 有一方丢失了部分着法，可能是恢复过备份。
+rift-unknown-game = 有一方已经没有这局棋了。
+rift-unknown-entry = 有一方的棋友版本太旧，请双方都更新到最新版。
+rift-different-logs = 双方记录的着法不一样。
+
+## Invitations
+
+invited = { $name } 邀请你下{ $game }
+invitation-withdrawn = { $name } 的邀请已取消或已过期。
+invitation-accepted = 已接受，等待 { $name } 开局…
+invitation-calling = 正在连接 { $to }…
+invitation-no-answer-yet = { $to } 还没有回应。请核对地址，并确认对方已打开棋友。仍在尝试…
+invitation-delivered = 等待 { $to } 接受邀请…
+address-empty = 请先输入好友的地址。地址就在对方的首页上。
+address-malformed = 地址格式不对。应该像 192.168.1.5:8888 这样，请照对方首页上的地址输入。
+address-port = 冒号后面的端口应是 1 到 65535 之间的数字，例如 8888。
+address-not-one-machine = 这不是某一台电脑的地址。请使用对方首页上显示的地址。
+failed-name-not-found = 找不到名为 { $to } 的电脑。请检查拼写，或改用对方的 IP 地址。
+failed-unreachable = 从棋友当前使用的地址连不到 { $to }。请改用对方的 IPv4 地址，或启动时不要加 --bind。
+failed-own-address = { $to } 是你自己的地址。请输入好友的地址，或把你的地址发给对方，让对方邀请你。
+failed-incompatible = { $to } 的棋友版本与你的不兼容。请双方都更新到最新版。
+failed-no-answer = { $to } 没有回应。请核对地址，确认对方已打开棋友、防火墙已放行，并且你们在同一个网络里。也可以让对方来邀请你。
+failed-unanswered = { $to } 收到了邀请，但没有及时答复。等对方回到电脑前再邀请一次吧。
+failed-declined = { $to } 拒绝了你的邀请。可以换一种棋，或者稍后再试。
+failed-unknown-terms = { $to } 的棋友不支持这种棋或这些规则。请对方更新，或换一种玩法。
+failed-too-many = { $to } 已有 8 个邀请待答复，达到了上限。请过几分钟再试。
+failed-peer-left = { $to } 还没答复就关闭了棋友。等对方打开后再邀请一次吧。
+
+## The port and the profile
+
+port-taken = 端口 { $port } 已被其他程序占用。请关闭那个程序，或换一个端口。
+port-refused = 系统不允许棋友使用端口 { $port }。请换一个大于 1024 的端口。
+port-not-our-address = { $ip } 不是这台电脑的地址。请改正 --bind，或者去掉它。
+port-other = 无法打开网络端口（{ $cause }）。请检查网络后重新启动棋友。
+port-moved = 端口 { $wanted } 不可用，已改用 { $port }。告诉好友地址时请带上端口。
+store-no-folder = 系统没有提供存放数据的文件夹。请用 --profile 指定一个文件夹。
+store-too-many-copies = 棋友已经打开了 9 个，达到了上限。请先关闭一个。
+store-full = 磁盘已满，无法写入 { $path }。请清理出一些空间。
+store-read-only = 棋友没有权限写入 { $path }。请去掉只读限制，或用 --profile 换一个文件夹。
+store-damaged = { $path } 已损坏，棋友没有改动它。请从备份恢复，或把它移走后重新开始。
+store-newer = { $path } 来自更新版本的棋友，没有被改动。请先更新棋友。
+store-other = 无法使用 { $path }（{ $cause }）。请检查磁盘，或用 --profile 换一个文件夹。
+settings-unusable = { $cause }在此之前，对设置的修改不会保存。
+settings-bad-values = 这些设置无法读取，已改用默认值：{ $keys }。请重新设置，或修改 { $path }。
+
+## Starting the window
+
+no-window-display = 没有可用的图形界面，无法打开窗口。请在桌面环境中启动棋友，或设置 DISPLAY。
+no-window-library = 打开窗口需要 { $library }，但系统里没有安装。在 Debian 或 Ubuntu 上请运行：sudo apt install { $packages }
+no-window-failed = 无法打开窗口（{ $cause }）。
+no-window-built = 这个棋友在编译时没有包含窗口。用默认功能重新编译即可。
+no-window-terminal =
+    也可以直接在终端里下棋：
+      qiyou play xiangqi
+      qiyou listen
+      qiyou invite 地址 gomoku
+      qiyou --help
+second-title = 棋友已经打开了
+second-text = 你可以用“{ $name }”的身份再开一个，对局各自独立。想在一台电脑上试试邀请，这样正合适。
+second-play = 作为第二位玩家打开
+second-notice = 棋友已经打开了，所以这次以“{ $name }”的身份下棋，密钥、对局和端口各自独立。
+start-failed = 棋友无法启动
+start-retry = 重试
+
+## The window
+
+nav-play = 对弈
+nav-board = 棋盘
+nav-settings = 设置
+nav-flip = 翻转
+button-accept = 接受
+button-decline = 拒绝
+button-cancel = 取消
+button-close = 关闭
+button-ok = 知道了
+button-continue = 继续
+more-invitations = 还有 { $count } 个邀请
+home-new-game = 新对局
+home-opponent = 对手
+home-friend = 好友
+home-same-screen = 同屏对弈
+home-side = 你执哪一方
+home-moves-first = { $colour }先走
+home-random = 随机
+home-size = 棋盘路数
+home-address = 好友的地址
+home-no-account = 无需注册账号
+home-address-hint = IP 地址:端口，或电脑名
+home-invite = 邀请
+home-same-screen-text = 两个人在这台电脑上轮流走棋。
+home-start = 开始
+home-own-address = 我的地址
+home-other-addresses = 其他可用地址
+home-only-this-computer = 目前只有这台电脑能连到你。要和好友下棋，请先连上网络。
+home-copy = 复制
+home-copied = 已复制
+home-how = 怎样和好友下棋
+home-how-1 = 两个人连上同一个网络，都打开棋友。
+home-how-2 = 其中一人输入对方的地址，点“邀请”。
+home-how-3 = 另一人点“接受”，就可以开始了。
+home-games = 我的对局
+table-you = { $name }（我）
+table-connected = 已连接 · { $millis } ms
+table-silent = 连接中断
+table-left = 已离开
+table-to-move = 正在走棋
+table-waiting = 等待中
+table-moves = 着法
+table-no-moves = 还没有走棋
+table-hint-slide = 先点棋子，再点落点；也可以直接拖动。
+table-hint-place = 点棋盘上的空位落子。
+table-hint-wait = 对方走棋后会显示在棋盘上。
+table-out-of-step = 双方棋局不一致
+table-resign = 认输
+table-leave = 离开
+table-restart = 重新开始
+confirm-resign = 确定要认输吗？
+confirm-resign-text = 认输后，{ $name }获胜。
+confirm-restart = 要重新开始吗？
+confirm-restart-text = 棋盘将恢复原样，重新下一局。
+confirm-leave = 要离开这局棋吗？
+confirm-leave-text = 这局棋将中止，不计胜负。
+confirm-stay = 继续下棋
+settings-name = 我的名字
+settings-name-text = 好友会在邀请上看到这个名字。
+settings-language = 语言
+settings-theme = 外观
+settings-system = 跟随系统
+settings-light = 浅色
+settings-dark = 深色
+settings-notation = 象棋记谱方式
+settings-port = 端口
+settings-port-text = 好友通过 UDP 端口 { $port } 连接你。一般不需要修改。
+settings-port-apply = 使用此端口
+settings-port-invalid = 端口应是 1 到 65535 之间的数字，例如 8888。
+settings-second-player = 你是这台电脑上的第二位玩家，这里的修改只在本窗口关闭前有效。
+
+## The terminal
+
+term-listening = 正以 { $name } 的身份等待邀请。你的地址：{ $address }
+term-answer = 请输入 accept（接受）或 decline（拒绝）。
+term-started = 与 { $name } 下{ $game }。
+term-help-hint = 请输入着法，例如 { $example }；输入 help 查看帮助。
+term-moved = { $number }. { $colour }：{ $played }
+term-result = { $reason }，{ $result }。
+term-after-game = 输入 quit 退出。
+term-confirm-resign = 确定认输的话，请再输入一次 resign。
+term-no-game = 还没有开始对局。输入 help 查看帮助。
+term-nothing-to-answer = 现在没有需要答复的邀请或请求。
+term-help =
+    输入下面任意一项，再按回车：
+      着法：象棋写 炮二平五、C2=5 或 h2e2；其他棋写 b2 或 2,2
+      accept（接受）、decline（拒绝）：答复邀请
+      board（棋盘）：再显示一次棋盘
+      resign（认输）：认输
+      quit（退出）：退出，并通知对方
+term-legal = 可走的着法（{ $count }）：{ $moves }
+term-bad-move = 第 { $number } 步“{ $played }”不能走。{ $cause }
+term-bad-stone = 不能在“{ $point }”摆子。{ $cause }
+
+## The command line
+
+usage-wrong-game = { $flag } 不适用于{ $game }，请去掉它。
+usage-size = 路数应是 5 到 22 之间的数字。
+usage-name = 名字至少要有一个可见的字符。
+usage-unknown = 棋友不认识“{ $word }”。
+usage-missing = 缺少：{ $what }
+usage-value = “{ $value }”不能用于 { $what }。
+usage-choices = 可选：{ $choices }
+usage-other = 这条命令写得不对。
+usage-see-help = 加上 --help 可以查看用法。
+help-usage = 用法：
+help-commands = 命令
+help-arguments = 参数
+help-options = 选项
+help-help = 显示帮助
+help-version = 显示版本
+help-about = 和好友下象棋、五子棋、井字棋。不带命令时打开窗口。
+help-play = 两个人在这个终端里轮流下棋
+help-invite = 邀请好友下棋
+help-listen = 等待好友的邀请
+help-show = 显示一个局面和裁判的判断
+help-perft = 统计象棋的走法路径数
+help-profile = 存放设置、密钥和对局的文件夹
+help-port = UDP 端口；0 表示任选一个空闲端口
+help-bind = 只使用本机的这个地址
+help-name = 好友看到的名字
+help-lang = 语言
+help-json = 输出 JSON，每行一个对象
+help-game = 下哪种棋
+help-side = 你执先手还是后手
+help-rules = 五子棋规则
+help-size = 五子棋棋盘的路数，5 到 22（默认 15）
+help-fen = 象棋的起始局面
+help-vs = 对手是谁
+help-address = 好友的地址：电脑名或 IP；端口不是 8888 时加上 :端口
+help-timeout = 等待答复的秒数
+help-accept = 不询问，直接接受邀请
+help-black = 预先摆上的黑子，例如 h8,i9
+help-white = 预先摆上的白子
+help-moves = 先走的着法，用空格隔开
+help-depth = 深度（步数）

@@ -1,0 +1,294 @@
+## Names
+
+app-name = 棋友
+game-xiangqi = 象棋
+game-gomoku = 五子棋
+game-tictactoe = 井字棋
+colour-red = 紅方
+colour-black = 黑方
+colour-white = 白方
+colour-x = X 方
+colour-o = O 方
+role-general = 將帥
+role-advisor = 士
+role-elephant = 象
+role-horse = 馬
+role-chariot = 車
+role-cannon = 炮
+role-pawn = 兵卒
+terms-size = { $size } 路
+terms-set-position = 自訂局面
+terms-you-first = 你執{ $colour }，先走
+terms-you-second = 你執{ $colour }，後走
+
+## Refused moves
+
+refused-unreadable-xiangqi = 看不懂這步棋。請寫成 炮二平五、C2=5 或 h2e2 的樣子。
+refused-unreadable-point = 看不懂這個位置。請寫字母加數字，例如 b2。
+refused-game-over = 這局棋已經結束了。
+refused-off-board = 這個位置在棋盤外面。
+refused-point-taken = 這裡已經有棋子了。
+refused-no-piece = 那裡沒有棋子。
+refused-not-your-piece = 那是對方的棋子。
+refused-own-piece = 那裡有你自己的棋子。
+refused-general-shape = 將帥每次只能直走或橫走一步。
+refused-advisor-shape = 士每次只能斜走一步。
+refused-elephant-shape = 象要走「田」字。
+refused-horse-shape = 馬要走「日」字。
+refused-chariot-shape = 車只能走直線。
+refused-cannon-shape = 炮只能走直線。
+refused-pawn-shape = 兵卒每次走一步，不能後退。
+refused-path-blocked = 中間有棋子擋著。
+refused-horse-leg = 蹩馬腿，走不了。
+refused-elephant-eye = 塞象眼，走不了。
+refused-elephant-river = 象不能過河。
+refused-leaves-palace = 將帥和士不能走出九宮。
+refused-cannon-screen = 炮吃子時，中間要正好隔一個棋子。
+refused-pawn-before-river = 兵卒過河以後才能橫走。
+refused-self-check = 這樣走會被將軍。
+refused-still-in-check = 正被將軍，請先應將。
+refused-facing-generals = 將帥不能照面。
+refused-no-such-piece = 那裡沒有這個棋子，請核對路數。
+refused-ambiguous = 有兩個棋子都能這樣走。請寫明前後，例如 前車平八。
+refused-not-your-turn = 還沒輪到你。
+refused-out-of-step = 雙方的棋局不一致，暫時不能繼續。
+
+## Positions
+
+fen-refused = 這個局面不能用。{ $cause }
+fen-rank-count = FEN 應有 10 行，用 / 隔開；這裡有 { $count } 行。
+fen-rank-width = 從上數第 { $rank } 行加起來不是 9 個位置。
+fen-letter = 「{ $letter }」不是棋子。可用的字母是 K A B N R C P，以及 E 和 H。
+fen-side = 棋盤後面應寫 w 或 r（紅方走），或 b（黑方走）。
+fen-counter = 結尾最多隻能有兩個整數，例如「- - 0 1」。
+fen-no-general = { $colour }沒有將帥。
+fen-too-many = { $colour }的{ $role }太多了。
+fen-misplaced = { $colour }的{ $role }不可能走到 { $point }。
+fen-generals-face = 將帥照面了。
+fen-check-ignored = 剛走完的一方正被將軍，請改一下輪到誰走。
+
+## The state of a game
+
+turn-yours = 輪到你走棋
+turn-theirs = 等待 { $name } 走棋
+turn-colour = 輪到{ $colour }走棋
+turn-check = 將軍！
+result-you-win = 你贏了
+result-name-wins = { $name } 獲勝
+result-colour-wins = { $colour }獲勝
+result-draw = 和棋
+result-none = 不計勝負
+reason-checkmate = 將死
+reason-stalemate = { $loser }被困斃，無棋可走
+reason-five = 五子連珠
+reason-three = 三子連成一線
+reason-full-board = 棋盤已下滿
+reason-too-long = 已達到 10000 步的上限
+reason-resignation = { $loser }認輸
+reason-both-resigned = 雙方同時認輸
+peer-silent = 聯絡不上 { $name }，正在重新連線…
+peer-back = 已和 { $name } 重新連上。
+peer-left = { $name } 已經離開。
+rift-illegal-entry = 有一方收到了不合規則的著法。
+rift-forgotten-entry = 有一方丟失了部分著法，可能是恢復過備份。
+rift-unknown-game = 有一方已經沒有這局棋了。
+rift-unknown-entry = 有一方的棋友版本太舊，請雙方都更新到最新版。
+rift-different-logs = 雙方記錄的著法不一樣。
+
+## Invitations
+
+invited = { $name } 邀請你下{ $game }
+invitation-withdrawn = { $name } 的邀請已取消或已過期。
+invitation-accepted = 已接受，等待 { $name } 開局…
+invitation-calling = 正在連線 { $to }…
+invitation-no-answer-yet = { $to } 還沒有回應。請核對位址，並確認對方已開啟棋友。仍在嘗試…
+invitation-delivered = 等待 { $to } 接受邀請…
+address-empty = 請先輸入好友的位址。位址就在對方的首頁上。
+address-malformed = 位址格式不對。應該像 192.168.1.5:8888 這樣，請照對方首頁上的位址輸入。
+address-port = 冒號後面的連接埠應是 1 到 65535 之間的數字，例如 8888。
+address-not-one-machine = 這不是某一台電腦的位址。請使用對方首頁上顯示的位址。
+failed-name-not-found = 找不到名為 { $to } 的電腦。請檢查拼寫，或改用對方的 IP 位址。
+failed-unreachable = 從棋友目前使用的位址連不到 { $to }。請改用對方的 IPv4 位址，或啟動時不要加 --bind。
+failed-own-address = { $to } 是你自己的位址。請輸入好友的位址，或把你的位址發給對方，讓對方邀請你。
+failed-incompatible = { $to } 的棋友版本與你的不相容。請雙方都更新到最新版。
+failed-no-answer = { $to } 沒有回應。請核對位址，確認對方已開啟棋友、防火牆已放行，並且你們在同一個網路裡。也可以讓對方來邀請你。
+failed-unanswered = { $to } 收到了邀請，但沒有及時答覆。等對方回到電腦前再邀請一次吧。
+failed-declined = { $to } 拒絕了你的邀請。可以換一種棋，或者稍後再試。
+failed-unknown-terms = { $to } 的棋友不支援這種棋或這些規則。請對方更新，或換一種玩法。
+failed-too-many = { $to } 已有 8 個邀請待答覆，達到了上限。請過幾分鐘再試。
+failed-peer-left = { $to } 還沒答覆就關閉了棋友。等對方開啟後再邀請一次吧。
+
+## The port and the profile
+
+port-taken = 連接埠 { $port } 已被其他程式佔用。請關閉那個程式，或換一個連接埠。
+port-refused = 系統不允許棋友使用連接埠 { $port }。請換一個大於 1024 的連接埠。
+port-not-our-address = { $ip } 不是這台電腦的位址。請改正 --bind，或者去掉它。
+port-other = 無法開啟網路連接埠（{ $cause }）。請檢查網路後重新啟動棋友。
+port-moved = 連接埠 { $wanted } 不可用，已改用 { $port }。告訴好友位址時請帶上連接埠。
+store-no-folder = 系統沒有提供存放資料的資料夾。請用 --profile 指定一個資料夾。
+store-too-many-copies = 棋友已經打開了 9 個，達到了上限。請先關閉一個。
+store-full = 磁碟已滿，無法寫入 { $path }。請清理出一些空間。
+store-read-only = 棋友沒有權限寫入 { $path }。請去掉唯讀限制，或用 --profile 換一個資料夾。
+store-damaged = { $path } 已損壞，棋友沒有改動它。請從備份恢復，或把它移走後重新開始。
+store-newer = { $path } 來自更新版本的棋友，沒有被改動。請先更新棋友。
+store-other = 無法使用 { $path }（{ $cause }）。請檢查磁碟，或用 --profile 換一個資料夾。
+settings-unusable = { $cause }在此之前，對設定的修改不會儲存。
+settings-bad-values = 這些設定無法讀取，已改用預設值：{ $keys }。請重新設定，或修改 { $path }。
+
+## Starting the window
+
+no-window-display = 沒有可用的圖形介面，無法開啟視窗。請在桌面環境中啟動棋友，或設定 DISPLAY。
+no-window-library = 開啟視窗需要 { $library }，但系統裡沒有安裝。在 Debian 或 Ubuntu 上請執行：sudo apt install { $packages }
+no-window-failed = 無法開啟視窗（{ $cause }）。
+no-window-built = 這個棋友在編譯時沒有包含視窗。用預設功能重新編譯即可。
+no-window-terminal =
+    也可以直接在終端機裡下棋：
+      qiyou play xiangqi
+      qiyou listen
+      qiyou invite 位址 gomoku
+      qiyou --help
+second-title = 棋友已經打開了
+second-text = 你可以用「{ $name }」的身份再開一個，對局各自獨立。想在一台電腦上試試邀請，這樣正合適。
+second-play = 作為第二位玩家開啟
+second-notice = 棋友已經打開了，所以這次以「{ $name }」的身份下棋，金鑰、對局和連接埠各自獨立。
+start-failed = 棋友無法啟動
+start-retry = 重試
+
+## The window
+
+nav-play = 對弈
+nav-board = 棋盤
+nav-settings = 設定
+nav-flip = 翻轉
+button-accept = 接受
+button-decline = 拒絕
+button-cancel = 取消
+button-close = 關閉
+button-ok = 知道了
+button-continue = 繼續
+more-invitations = 還有 { $count } 個邀請
+home-new-game = 新對局
+home-opponent = 對手
+home-friend = 好友
+home-same-screen = 雙人同機
+home-side = 你執哪一方
+home-moves-first = { $colour }先走
+home-random = 隨機
+home-size = 棋盤路數
+home-address = 好友的位址
+home-no-account = 無需註冊帳號
+home-address-hint = IP 位址:連接埠，或電腦名稱
+home-invite = 邀請
+home-same-screen-text = 兩個人在這台電腦上輪流走棋。
+home-start = 開始
+home-own-address = 我的位址
+home-other-addresses = 其他可用位址
+home-only-this-computer = 目前只有這台電腦能連到你。要和好友下棋，請先連上網路。
+home-copy = 複製
+home-copied = 已複製
+home-how = 怎樣和好友下棋
+home-how-1 = 兩個人連上同一個網路，都開啟棋友。
+home-how-2 = 其中一人輸入對方的位址，點「邀請」。
+home-how-3 = 另一人點「接受」，就可以開始了。
+home-games = 我的對局
+table-you = { $name }（我）
+table-connected = 已連線 · { $millis } ms
+table-silent = 連線中斷
+table-left = 已離開
+table-to-move = 正在走棋
+table-waiting = 等待中
+table-moves = 著法
+table-no-moves = 還沒有走棋
+table-hint-slide = 先點棋子，再點落點；也可以直接拖動。
+table-hint-place = 點棋盤上的空位落子。
+table-hint-wait = 對方走棋後會顯示在棋盤上。
+table-out-of-step = 雙方棋局不一致
+table-resign = 認輸
+table-leave = 離開
+table-restart = 重新開始
+confirm-resign = 確定要認輸嗎？
+confirm-resign-text = 認輸後，{ $name }獲勝。
+confirm-restart = 要重新開始嗎？
+confirm-restart-text = 棋盤將恢復原樣，重新下一局。
+confirm-leave = 要離開這局棋嗎？
+confirm-leave-text = 這局棋將中止，不計勝負。
+confirm-stay = 繼續下棋
+settings-name = 我的名字
+settings-name-text = 好友會在邀請上看到這個名字。
+settings-language = 語言
+settings-theme = 外觀
+settings-system = 跟隨系統
+settings-light = 淺色
+settings-dark = 深色
+settings-notation = 象棋記譜方式
+settings-port = 連接埠
+settings-port-text = 好友透過 UDP 連接埠 { $port } 連到你。一般不需要修改。
+settings-port-apply = 使用此連接埠
+settings-port-invalid = 連接埠應是 1 到 65535 之間的數字，例如 8888。
+settings-second-player = 你是這台電腦上的第二位玩家，這裡的修改只在本視窗關閉前有效。
+
+## The terminal
+
+term-listening = 正以 { $name } 的身份等待邀請。你的位址：{ $address }
+term-answer = 請輸入 accept（接受）或 decline（拒絕）。
+term-started = 與 { $name } 下{ $game }。
+term-help-hint = 請輸入著法，例如 { $example }；輸入 help 檢視說明。
+term-moved = { $number }. { $colour }：{ $played }
+term-result = { $reason }，{ $result }。
+term-after-game = 輸入 quit 結束。
+term-confirm-resign = 確定認輸的話，請再輸入一次 resign。
+term-no-game = 還沒有開始對局。輸入 help 檢視說明。
+term-nothing-to-answer = 現在沒有需要答覆的邀請或請求。
+term-help =
+    輸入下面任意一項，再按 Enter：
+      著法：象棋寫 炮二平五、C2=5 或 h2e2；其他棋寫 b2 或 2,2
+      accept（接受）、decline（拒絕）：答覆邀請
+      board（棋盤）：再顯示一次棋盤
+      resign（認輸）：認輸
+      quit（結束）：結束，並通知對方
+term-legal = 可走的著法（{ $count }）：{ $moves }
+term-bad-move = 第 { $number } 步「{ $played }」不能走。{ $cause }
+term-bad-stone = 不能在「{ $point }」擺子。{ $cause }
+
+## The command line
+
+usage-wrong-game = { $flag } 不適用於{ $game }，請去掉它。
+usage-size = 路數應是 5 到 22 之間的數字。
+usage-name = 名字至少要有一個可見的字元。
+usage-unknown = 棋友不認識「{ $word }」。
+usage-missing = 缺少：{ $what }
+usage-value = 「{ $value }」不能用於 { $what }。
+usage-choices = 可選：{ $choices }
+usage-other = 這條指令寫得不對。
+usage-see-help = 加上 --help 可以檢視用法。
+help-usage = 用法：
+help-commands = 指令
+help-arguments = 參數
+help-options = 選項
+help-help = 顯示說明
+help-version = 顯示版本
+help-about = 和好友下象棋、五子棋、井字棋。不帶指令時開啟視窗。
+help-play = 兩個人在這個終端機裡輪流下棋
+help-invite = 邀請好友下棋
+help-listen = 等待好友的邀請
+help-show = 顯示一個局面和裁判的判斷
+help-perft = 統計象棋的走法路徑數
+help-profile = 存放設定、金鑰和對局的資料夾
+help-port = UDP 連接埠；0 表示任選一個空閒連接埠
+help-bind = 只使用本機的這個位址
+help-name = 好友看到的名字
+help-lang = 語言
+help-json = 輸出 JSON，每行一個物件
+help-game = 下哪種棋
+help-side = 你執先手還是後手
+help-rules = 五子棋規則
+help-size = 五子棋棋盤的路數，5 到 22（預設 15）
+help-fen = 象棋的起始局面
+help-vs = 對手是誰
+help-address = 好友的位址：電腦名稱或 IP；連接埠不是 8888 時加上 :連接埠
+help-timeout = 等待答覆的秒數
+help-accept = 不詢問，直接接受邀請
+help-black = 預先擺上的黑子，例如 h8,i9
+help-white = 預先擺上的白子
+help-moves = 先走的著法，用空格隔開
+help-depth = 深度（步數）

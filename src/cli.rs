@@ -1,0 +1,82 @@
+//! The terminal face: arguments, play in a terminal, and the commands that only print.
+
+mod args;
+mod board;
+mod json;
+mod line;
+mod prose;
+mod session;
+mod show;
+mod usage;
+
+use std::{fmt::Display, io::Write, process::ExitCode, time::Duration};
+
+use self::{
+    args::{Args, Command},
+    session::Opening,
+};
+use crate::{
+    client,
+    runtime::Launch,
+    text::{Words, tr},
+};
+
+/// Why a command ends badly, in words for standard error.
+#[derive(Debug)]
+enum Exit {
+    Failed(String),
+    Usage(String),
+}
+
+/// Does what the arguments ask. With no command, that is `open_window`, which says why if it cannot.
+pub fn run(open_window: fn(Launch, Words) -> Result<(), String>) -> ExitCode {
+    let words = usage::words();
+    let (status, message) =
+        match usage::parse(words).and_then(|args| obey(args, words, open_window)) {
+            Ok(()) => return ExitCode::SUCCESS,
+            Err(Exit::Failed(message)) => (1, message),
+            Err(Exit::Usage(message)) => (2, message),
+        };
+    warn(message);
+    ExitCode::from(status)
+}
+
+fn obey(
+    args: Args,
+    words: Words,
+    open_window: fn(Launch, Words) -> Result<(), String>,
+) -> Result<(), Exit> {
+    let launch = Launch::read(args.options());
+    let opening = match args.command {
+        None => {
+            let advice = |cause| format!("{cause}\n{}", tr!(words, "no-window-terminal"));
+            return open_window(launch, words).map_err(|cause| Exit::Failed(advice(cause)));
+        }
+        Some(Command::Show(position)) => return show::show(&position, words, args.json),
+        Some(Command::Perft { depth, fen }) => {
+            say(args::position(fen.as_deref(), words)?.perft(depth));
+            return Ok(());
+        }
+        Some(Command::Play { terms, .. }) => Opening::Here(terms.terms(words)?),
+        Some(Command::Invite { address, terms, timeout }) => {
+            Opening::Invite(client::Command::Invite {
+                address: address.parse().map_err(|error| Exit::Usage(words.bad_address(error)))?,
+                side: terms.side,
+                terms: terms.terms(words)?,
+                life: Duration::from_secs(timeout.into()),
+            })
+        }
+        Some(Command::Listen { accept }) => Opening::Listen { accept },
+    };
+    session::run(&launch, opening, words, args.json)
+}
+
+/// Prints a line and flushes it. A reader that has gone away is no reason to panic.
+fn say(line: impl Display) {
+    let mut out = anstream::stdout().lock();
+    let _ = writeln!(out, "{line}").and_then(|()| out.flush());
+}
+
+fn warn(line: impl Display) {
+    let _ = writeln!(anstream::stderr(), "{line}");
+}

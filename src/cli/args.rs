@@ -1,0 +1,155 @@
+//! The commands and flags. Their names are promised to scripts; `usage` adds their help.
+
+use std::{net::IpAddr, path::PathBuf};
+
+use clap::{
+    Parser, Subcommand,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+use serde::de::DeserializeOwned;
+
+use super::Exit;
+use crate::{
+    client::INVITATION_LIFE,
+    peer::Name,
+    rules::{Kind, Setup, gomoku, narrow, xiangqi::Position},
+    runtime::Options,
+    store::Language,
+    table::{Side, Terms},
+    text::{Words, language_of, tr},
+};
+
+#[derive(Debug, Parser)]
+#[command(name = "qiyou", version)]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[arg(long, global = true, value_name = "DIR")]
+    profile: Option<PathBuf>,
+    #[arg(long, global = true, value_name = "N")]
+    port: Option<u16>,
+    #[arg(long, global = true, value_name = "IP")]
+    bind: Option<IpAddr>,
+    #[arg(long, global = true, value_parser = |text: &str| Name::new(text).ok_or(""))]
+    name: Option<Name>,
+    #[arg(long, global = true, value_name = "en|zh-CN|zh-TW", value_parser = |tag: &str| language_of(tag).ok_or(""))]
+    lang: Option<Language>,
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    Play {
+        #[command(flatten)]
+        terms: TermsArgs,
+        #[arg(long, value_parser = ["human"])]
+        vs: Option<String>,
+    },
+    Invite {
+        address: String,
+        #[command(flatten)]
+        terms: TermsArgs,
+        #[arg(long, value_name = "SECONDS", default_value_t = INVITATION_LIFE.as_secs() as u32)]
+        #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+        timeout: u32,
+    },
+    Listen {
+        #[arg(long)]
+        accept: bool,
+    },
+    Show(ShowArgs),
+    Perft {
+        depth: u8,
+        #[arg(long)]
+        fen: Option<String>,
+    },
+}
+
+#[derive(Debug, clap::Args)]
+pub struct SetupArgs {
+    #[arg(ignore_case = true, value_parser = one_of::<Kind>(&["xiangqi", "gomoku", "tictactoe"]))]
+    pub game: Kind,
+    #[arg(long, value_parser = one_of::<gomoku::RuleSet>(&["freestyle"]))]
+    rules: Option<gomoku::RuleSet>,
+    #[arg(long, value_name = "N", value_parser = size)]
+    size: Option<gomoku::Size>,
+    #[arg(long)]
+    fen: Option<String>,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct TermsArgs {
+    #[command(flatten)]
+    setup: SetupArgs,
+    #[arg(long, default_value = "first", value_parser = one_of::<Side>(&["first", "second", "random"]))]
+    pub side: Side,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct ShowArgs {
+    #[command(flatten)]
+    pub setup: SetupArgs,
+    #[arg(long, value_name = "PTS")]
+    pub black: Option<String>,
+    #[arg(long, value_name = "PTS")]
+    pub white: Option<String>,
+    #[arg(long, allow_hyphen_values = true)]
+    pub moves: Option<String>,
+}
+
+/// Reads one of a type's stable words, which are those of the wire and the settings file.
+fn one_of<T>(words: &'static [&'static str]) -> impl TypedValueParser<Value = T>
+where
+    T: DeserializeOwned + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(words)
+        .try_map(|word| serde_json::from_value(word.to_lowercase().into()))
+}
+
+fn size(text: &str) -> Result<gomoku::Size, &'static str> {
+    narrow(text).parse::<u8>().map_err(|_| "not a number")?.try_into()
+}
+
+impl Args {
+    pub fn options(&self) -> Options {
+        Options {
+            profile: self.profile.clone(),
+            port: self.port,
+            bind: self.bind,
+            name: self.name.clone(),
+            language: self.lang,
+        }
+    }
+}
+
+impl SetupArgs {
+    pub fn setup(&self, words: Words) -> Result<Setup, Exit> {
+        self.only_for(Kind::Gomoku, "--rules", self.rules.is_some(), words)?;
+        self.only_for(Kind::Gomoku, "--size", self.size.is_some(), words)?;
+        self.only_for(Kind::Xiangqi, "--fen", self.fen.is_some(), words)?;
+        Ok(match &self.fen {
+            Some(fen) => Setup::Xiangqi { start: position(Some(fen), words)? },
+            None => Setup::new(self.game, self.size.unwrap_or_default()),
+        })
+    }
+
+    pub fn only_for(&self, kind: Kind, flag: &str, given: bool, words: Words) -> Result<(), Exit> {
+        if given && self.game != kind {
+            let game = words.game(self.game);
+            return Err(Exit::Usage(tr!(words, "usage-wrong-game", flag = flag, game = game)));
+        }
+        Ok(())
+    }
+}
+
+impl TermsArgs {
+    pub fn terms(&self, words: Words) -> Result<Terms, Exit> {
+        self.setup.setup(words).map(Terms::from)
+    }
+}
+
+pub fn position(fen: Option<&str>, words: Words) -> Result<Position, Exit> {
+    let position = fen.map_or_else(|| Ok(Position::default()), str::parse);
+    position.map_err(|error| Exit::Failed(words.bad_fen(&error)))
+}

@@ -1,0 +1,127 @@
+//! Reading the arguments, with help and complaints in the player's language.
+
+use clap::{
+    Arg, ArgAction, CommandFactory, FromArgMatches,
+    error::{ContextKind, ErrorKind},
+};
+
+use super::{Exit, args::Args};
+use crate::{
+    peer::printable,
+    runtime::{Launch, Options},
+    text::{Words, language_of, tr},
+};
+
+/// The language is needed before the arguments can be read, as reading them may fail.
+pub fn words() -> Words {
+    let arguments: Vec<String> =
+        std::env::args_os().map(|it| it.to_string_lossy().into()).collect();
+    let value = |flag: &str| {
+        let apart = arguments.windows(2).find(|pair| pair[0] == flag).map(|pair| pair[1].as_str());
+        apart.or_else(|| arguments.iter().find_map(|it| it.strip_prefix(flag)?.strip_prefix('=')))
+    };
+    let saved = || {
+        let options = Options { profile: value("--profile").map(Into::into), ..Options::default() };
+        Launch::read(options).settings.settings().language
+    };
+    Words::new(value("--lang").and_then(language_of).or_else(saved))
+}
+
+pub fn parse(words: Words) -> Result<Args, Exit> {
+    let parsed = command(words).try_get_matches().and_then(|it| Args::from_arg_matches(&it));
+    parsed.map_err(|error| match error.use_stderr() {
+        true => {
+            Exit::Usage(format!("{}\n{}", complaint(&error, words), tr!(words, "usage-see-help")))
+        }
+        false => error.exit(),
+    })
+}
+
+fn command(words: Words) -> clap::Command {
+    let command = Args::command()
+        .disable_help_flag(true)
+        .disable_version_flag(true)
+        .arg(Arg::new("help").short('h').long("help").global(true).action(ArgAction::Help))
+        .arg(Arg::new("version").short('V').long("version").action(ArgAction::Version))
+        .disable_help_subcommand(true)
+        .subcommand_help_heading(tr!(words, "help-commands"));
+    explained(command, words)
+}
+
+fn explained(command: clap::Command, words: Words) -> clap::Command {
+    let usage = tr!(words, "help-usage");
+    let about = help(command.get_name(), words);
+    command
+        .about(about)
+        .help_template(format!("{{about}}\n\n{usage} {{usage}}\n\n{{all-args}}"))
+        .mut_args(|arg| {
+            let heading = match arg.is_positional() {
+                true => tr!(words, "help-arguments"),
+                false => tr!(words, "help-options"),
+            };
+            // A command's own flags come before those that every command has.
+            let order = usize::from(arg.is_global_set());
+            let help = help(arg.get_id().as_str(), words);
+            arg.help(help).help_heading(heading).display_order(order)
+        })
+        .mut_subcommands(|command| explained(command, words))
+}
+
+fn help(name: &str, words: Words) -> String {
+    match name {
+        "qiyou" => tr!(words, "help-about"),
+        "play" => tr!(words, "help-play"),
+        "invite" => tr!(words, "help-invite"),
+        "listen" => tr!(words, "help-listen"),
+        "show" => tr!(words, "help-show"),
+        "perft" => tr!(words, "help-perft"),
+        "help" => tr!(words, "help-help"),
+        "version" => tr!(words, "help-version"),
+        "profile" => tr!(words, "help-profile"),
+        "port" => tr!(words, "help-port"),
+        "bind" => tr!(words, "help-bind"),
+        "name" => tr!(words, "help-name"),
+        "lang" => tr!(words, "help-lang"),
+        "json" => tr!(words, "help-json"),
+        "game" => tr!(words, "help-game"),
+        "side" => tr!(words, "help-side"),
+        "rules" => tr!(words, "help-rules"),
+        "size" => tr!(words, "help-size"),
+        "fen" => tr!(words, "help-fen"),
+        "vs" => tr!(words, "help-vs"),
+        "address" => tr!(words, "help-address"),
+        "timeout" => tr!(words, "help-timeout"),
+        "accept" => tr!(words, "help-accept"),
+        "black" => tr!(words, "help-black"),
+        "white" => tr!(words, "help-white"),
+        "moves" => tr!(words, "help-moves"),
+        "depth" => tr!(words, "help-depth"),
+        _ => unreachable!("every start builds all of the help, so {name} fails every test"),
+    }
+}
+
+fn complaint(error: &clap::Error, words: Words) -> String {
+    let context = |kind| error.get(kind).map(|it| printable(&it.to_string())).unwrap_or_default();
+    let (what, value) = (context(ContextKind::InvalidArg), context(ContextKind::InvalidValue));
+    let cause = match error.kind() {
+        ErrorKind::UnknownArgument => tr!(words, "usage-unknown", word = what),
+        ErrorKind::InvalidSubcommand => {
+            tr!(words, "usage-unknown", word = context(ContextKind::InvalidSubcommand))
+        }
+        ErrorKind::MissingRequiredArgument => tr!(words, "usage-missing", what = what),
+        ErrorKind::InvalidValue if value.is_empty() => tr!(words, "usage-missing", what = what),
+        ErrorKind::InvalidValue | ErrorKind::ValueValidation => {
+            tr!(words, "usage-value", value = value, what = what)
+        }
+        _ => format!("{} {what}", tr!(words, "usage-other")),
+    };
+    let choices = context(ContextKind::ValidValue);
+    let advice = match what.split(' ').next() {
+        _ if !choices.is_empty() => tr!(words, "usage-choices", choices = choices),
+        _ if error.kind() != ErrorKind::ValueValidation => String::new(),
+        Some("--size") => tr!(words, "usage-size"),
+        Some("--name") => tr!(words, "usage-name"),
+        _ => String::new(),
+    };
+    format!("{cause} {advice}").trim_end().to_owned()
+}

@@ -1,0 +1,218 @@
+//! From an invitation to a game. Only the inviter starts or cancels it; the guest waits to hear which.
+
+use std::time::Duration;
+
+use super::{
+    Client, Failure, INVITATION_LIFE, Incoming, Notice, Outgoing,
+    links::Contact,
+    sitting::{Remote, Sitting},
+};
+use crate::{
+    peer::Address,
+    protocol::{Declined, Invite, Message, Proposed, link::LinkId},
+    table::{Id, Side, Table, Terms},
+};
+
+const PENDING_LIMIT: usize = 8;
+const DECLINES_KEPT: usize = 64;
+/// An acceptance outlives its invitation unseen, in case the game started and we did not hear.
+const ACCEPTANCE_KEPT: Duration = Duration::from_secs(30 * 24 * 3600);
+
+/// The inviter's half.
+impl Client {
+    pub(super) fn invite(&mut self, address: Address, terms: Terms, side: Side, life: Duration) {
+        let repeated = self.outgoing.iter().find(|it| it.address == address).map(|it| it.id);
+        repeated.into_iter().for_each(|id| self.cancel(id));
+        let id = self.new_id();
+        let seat = side.seat(self.last_id.count_ones().is_multiple_of(2));
+        let (expires, age) = (self.now.saturating_add(life), Duration::ZERO);
+        self.outgoing.push(Outgoing { id, terms, seat, address, guest: None, expires, age });
+    }
+
+    pub(super) fn guest_found(&mut self, id: Id, mut guest: Contact) {
+        let Some(invitation) = self.outgoing.iter_mut().find(|it| it.id == id) else { return };
+        guest.remember(invitation.address.clone());
+        invitation.guest.get_or_insert(guest);
+    }
+
+    pub(super) fn cancel(&mut self, id: Id) {
+        self.withdraw(id);
+    }
+
+    pub(super) fn fail(&mut self, id: Id, failure: Failure) {
+        if let Some(invitation) = self.withdraw(id) {
+            self.effects.notify(Notice::InvitationFailed { to: invitation.to(), failure });
+        }
+    }
+
+    fn withdraw(&mut self, id: Id) -> Option<Outgoing> {
+        let invitation = self.outgoing.extract_if(.., |it| it.id == id).next()?;
+        let link = invitation.guest.as_ref().and_then(|guest| guest.link);
+        self.effects.send(link, Message::Cancel { id });
+        Some(invitation)
+    }
+
+    pub(super) fn on_accept(&mut self, from: &Contact, id: Id) {
+        let accepted = self.outgoing.extract_if(.., |it| it.id == id && it.is_for(from)).next();
+        if let Some(Outgoing { terms, seat, guest, .. }) = accepted {
+            let remote = Remote::new(guest.unwrap_or_else(|| from.clone()), seat.other());
+            self.sittings.push(Sitting::new(id, Table::new(terms), Some(remote)));
+        }
+        let started = self.sittings.iter().any(|it| it.is_with(id, from));
+        self.effects
+            .send(from.link, if started { Message::Start { id } } else { Message::Cancel { id } });
+    }
+
+    pub(super) fn on_decline(&mut self, from: &Contact, id: Id, why: Declined) {
+        if self.outgoing.iter().any(|it| it.id == id && it.is_for(from)) {
+            let failure = match why {
+                Declined::ByPlayer => Failure::Declined,
+                Declined::UnknownTerms => Failure::UnknownTerms,
+                Declined::TooManyInvitations => Failure::TooManyInvitations,
+            };
+            self.fail(id, failure);
+        }
+    }
+}
+
+/// The guest's half.
+impl Client {
+    pub(super) fn on_invite(&mut self, from: Contact, invite: Invite) {
+        let Invite { id, terms, seat, expires_in_ms } = invite;
+        // Each repeat renews it, so one whose sender has vanished does not linger.
+        let expires = self.now + Duration::from_millis(expires_in_ms).min(INVITATION_LIFE);
+        if let Some(known) = self.incoming.iter_mut().find(|it| it.is(id, &from)) {
+            known.expires = expires;
+            return;
+        }
+        if self.knows(id) {
+            return;
+        }
+        let is_replaced = |it: &Incoming| it.from.peer.key == from.peer.key && !it.accepted;
+        let others = self.incoming.iter().filter(|it| self.now < it.expires && !is_replaced(it));
+        let why = match terms {
+            Proposed::Unknown(_) => Declined::UnknownTerms,
+            _ if self.declined.contains(&id) => Declined::ByPlayer,
+            _ if others.count() >= PENDING_LIMIT => Declined::TooManyInvitations,
+            Proposed::Known(terms) => {
+                let replaced = self.incoming.extract_if(.., |it| is_replaced(it)).next();
+                replaced.into_iter().for_each(|it| self.remember_declined(it.id));
+                let (seat, accepted, announced) = (seat.other(), false, false);
+                self.incoming.push(Incoming {
+                    id,
+                    terms,
+                    seat,
+                    accepted,
+                    from,
+                    expires,
+                    announced,
+                });
+                return;
+            }
+        };
+        self.effects.send(from.link, Message::Decline { id, why });
+    }
+
+    fn knows(&self, id: Id) -> bool {
+        self.sittings.iter().any(|it| it.id == id)
+            || self.incoming.iter().any(|it| it.id == id)
+            || self.outgoing.iter().any(|it| it.id == id)
+    }
+
+    /// Of two invitations that cross, only the one with the lower id is shown.
+    pub(super) fn show_invitations(&mut self) {
+        let mut wished_for = Vec::new();
+        for theirs in self.incoming.iter_mut().filter(|it| !it.accepted) {
+            match self.outgoing.iter().find(|ours| ours.is_for(&theirs.from)) {
+                Some(ours) if ours.id < theirs.id => theirs.announced = false,
+                Some(ours) if ours.terms == theirs.terms && ours.seat == theirs.seat => {
+                    wished_for.push(theirs.id);
+                }
+                _ if theirs.announced => {}
+                _ => {
+                    theirs.announced = true;
+                    self.effects.notify(Notice::Invited(theirs.id));
+                }
+            }
+        }
+        wished_for.into_iter().for_each(|id| self.accept(id));
+    }
+
+    pub(super) fn accept(&mut self, id: Id) {
+        let Some(invitation) = self.incoming.iter_mut().find(|it| it.id == id) else { return };
+        (invitation.accepted, invitation.announced) = (true, true);
+        let from = invitation.from.clone();
+        let crossed: Vec<Id> =
+            self.outgoing.iter().filter(|it| it.is_for(&from)).map(|it| it.id).collect();
+        crossed.into_iter().for_each(|ours| self.cancel(ours));
+        self.effects.send(from.link, Message::Accept { id });
+    }
+
+    pub(super) fn decline(&mut self, id: Id) {
+        let declined = self.incoming.extract_if(.., |it| it.id == id && !it.accepted).next();
+        if let Some(invitation) = declined {
+            self.effects
+                .send(invitation.from.link, Message::Decline { id, why: Declined::ByPlayer });
+            self.remember_declined(id);
+        }
+    }
+
+    fn remember_declined(&mut self, id: Id) {
+        self.declined.truncate(DECLINES_KEPT - 1);
+        self.declined.push_front(id);
+    }
+
+    pub(super) fn on_start(&mut self, from: &Contact, id: Id) {
+        let started = self.incoming.extract_if(.., |it| it.is(id, from) && it.accepted).next();
+        if let Some(Incoming { terms, seat, from: host, .. }) = started {
+            let remote = Remote::new(host, seat.other());
+            self.sittings.push(Sitting::new(id, Table::new(terms), Some(remote)));
+        }
+    }
+
+    pub(super) fn on_cancel(&mut self, from: &Contact, id: Id) {
+        self.drop_incoming(|it| it.is(id, from));
+    }
+
+    fn drop_incoming(&mut self, gone: impl Fn(&Incoming) -> bool) {
+        for invitation in self.incoming.extract_if(.., |it| gone(it)).filter(|it| it.announced) {
+            self.effects.notify(Notice::Withdrawn(invitation.from.peer.name));
+        }
+    }
+}
+
+/// What time and goodbyes do to both.
+impl Client {
+    pub(super) fn age_invitations(&mut self, step: Duration) {
+        let now = self.now;
+        self.outgoing.iter_mut().for_each(|it| it.age += step);
+        while let Some(expired) = self.outgoing.iter().find(|it| it.expires <= now) {
+            let reached = expired.guest.is_some();
+            self.fail(expired.id, if reached { Failure::Unanswered } else { Failure::NoAnswer });
+        }
+        for lapsed in self.incoming.iter_mut().filter(|it| it.announced && it.expires <= now) {
+            lapsed.announced = false;
+            self.effects.notify(Notice::Withdrawn(lapsed.name().clone()));
+        }
+        let kept_for = |it: &Incoming| if it.accepted { ACCEPTANCE_KEPT } else { Duration::ZERO };
+        self.incoming.retain(|it| now < it.expires + kept_for(it));
+    }
+
+    pub(super) fn repeat_invitations(&mut self) {
+        for invitation in &self.outgoing {
+            let link = invitation.guest.as_ref().and_then(|guest| guest.link);
+            self.effects.send(link, invitation.message(self.now));
+        }
+        for invitation in self.incoming.iter().filter(|it| it.accepted) {
+            self.effects.send(invitation.from.link, Message::Accept { id: invitation.id });
+        }
+    }
+
+    pub(super) fn drop_invitations_on(&mut self, link: LinkId) {
+        let is_on_link = |it: &&Outgoing| it.guest.as_ref().is_some_and(|it| it.link == Some(link));
+        while let Some(invitation) = self.outgoing.iter().find(is_on_link) {
+            self.fail(invitation.id, Failure::PeerLeft);
+        }
+        self.drop_incoming(|it| it.from.link == Some(link));
+    }
+}

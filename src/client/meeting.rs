@@ -1,0 +1,155 @@
+//! Meeting and losing peers, and passing on what they say.
+
+use std::time::Duration;
+
+use super::{
+    Client, Effect, Failure,
+    links::{Contact, Link},
+};
+use crate::protocol::{
+    Message,
+    link::{Callee, LinkId, Order, Report},
+};
+
+const LINK_LIMIT: usize = 64;
+/// A link that serves no game or invitation is closed after this long without a message.
+const IDLE_LIMIT: Duration = Duration::from_secs(10);
+
+impl Client {
+    pub(super) fn hear(&mut self, report: Report) {
+        match report {
+            Report::Up { link, peer, instance, path, callee } => {
+                self.link_up(link, Link { peer, instance, path, idle: Duration::ZERO }, callee);
+            }
+            Report::Heard(link, message) => self.receive(link, message),
+            Report::PathChanged(id, path) => {
+                if let Some(link) = self.links.get_mut(id) {
+                    link.path = path;
+                    let contacts = self.contacts_mut().filter(|contact| contact.link == Some(id));
+                    contacts.for_each(|contact| contact.remember(path.address.into()));
+                }
+            }
+            Report::Down(link) => self.link_down(link),
+            Report::CallFailed(Callee::Guest(id), failure) => self.fail(id, Failure::Call(failure)),
+            // The peer may still call us, and a change of address starts a new call.
+            Report::CallFailed(Callee::Pinned(_), _) => {}
+        }
+    }
+
+    fn link_up(&mut self, id: LinkId, link: Link, callee: Option<Callee>) {
+        let older = self.links.to_same_copy(&link);
+        self.links.insert(id, link.clone());
+        if let Some(callee) = callee {
+            self.links.call_ended(callee);
+        }
+        if let Some(Callee::Guest(invitation)) = callee {
+            self.guest_found(invitation, Contact::new(id, &link));
+        }
+        // A link to another copy with the same key leaves a working one in place.
+        self.attach(id, |contact| contact.link.is_none_or(|old| older.contains(&old)));
+        // If both closed what they hold to be the older link, they might close both.
+        if self.links.own_instance < link.instance {
+            older.into_iter().for_each(|old| self.close(old));
+        }
+        if self.links.iter().count() > LINK_LIMIT {
+            let stranger = self.unused_links().next();
+            self.close(stranger.unwrap_or(id));
+        }
+    }
+
+    /// Moves the chosen contacts with the link's key onto it, and tells the peer where we stand.
+    fn attach(&mut self, id: LinkId, chosen: impl Fn(&Contact) -> bool) {
+        let Some(link) = self.links.get(id).cloned() else { return };
+        self.contacts_mut()
+            .filter(|contact| contact.peer.key == link.peer.key && chosen(contact))
+            .for_each(|contact| contact.attach(id, &link));
+        self.repeat_invitations();
+        for sitting in self.sittings.iter_mut().filter(|it| it.link() == Some(id)) {
+            sitting.repeat_status();
+        }
+    }
+
+    fn link_down(&mut self, id: LinkId) {
+        let Some(link) = self.links.remove(id) else { return };
+        let lost = self.contacts_mut().filter(|contact| contact.link == Some(id));
+        lost.for_each(|contact| contact.link = None);
+        if let Some((other, _)) = self.links.newest_to(link.peer.key) {
+            self.attach(other, |contact| contact.link.is_none());
+        }
+    }
+
+    fn close(&mut self, id: LinkId) {
+        self.effects.order(Order::Close(id));
+        self.link_down(id);
+    }
+
+    fn receive(&mut self, id: LinkId, message: Message) {
+        let Some(link) = self.links.get_mut(id) else { return };
+        link.idle = Duration::ZERO;
+        let from = Contact::new(id, link);
+        match message {
+            Message::Invite(invite) => self.on_invite(from, invite),
+            Message::Accept { id } => self.on_accept(&from, id),
+            Message::Decline { id, why } => self.on_decline(&from, id, why),
+            Message::Start { id } => self.on_start(&from, id),
+            Message::Cancel { id } => self.on_cancel(&from, id),
+            Message::Entries { id, from: start, entries } => {
+                self.on_entries(&from, id, start, &entries);
+            }
+            Message::Status(status) => self.on_status(&from, status),
+            Message::OutOfStep { id, why } => self.on_out_of_step(&from, id, why),
+            Message::Goodbye => self.on_goodbye(id),
+            Message::Hello(_) | Message::Unknown => {}
+        }
+    }
+
+    fn on_goodbye(&mut self, id: LinkId) {
+        let theirs = self.links.get(id).map(|link| self.links.to_same_copy(link));
+        for link in theirs.unwrap_or_default() {
+            self.drop_invitations_on(link);
+            for sitting in self.sittings.iter_mut().filter(|it| it.link() == Some(link)) {
+                sitting.peer_left();
+            }
+            self.close(link);
+        }
+    }
+
+    pub(super) fn quit(&mut self) {
+        for (link, _) in self.links.iter() {
+            self.effects.send(link, Message::Goodbye);
+        }
+        self.effects.push(Effect::Stop);
+    }
+
+    /// Calls whoever is needed and not linked, and hangs up on whoever is linked and not needed.
+    pub(super) fn tend_links(&mut self) {
+        let is_idle = |&id: &LinkId| self.links.get(id).is_some_and(|link| link.idle > IDLE_LIMIT);
+        let idle: Vec<LinkId> = self.unused_links().filter(is_idle).collect();
+        idle.into_iter().for_each(|link| self.close(link));
+
+        let unknown = self.outgoing.iter().filter_map(|it| it.first_call());
+        let lost = self.needed_contacts().filter(|it| it.link.is_none()).map(Contact::call);
+        let wanted = unknown.chain(lost).collect();
+        self.links.call(wanted, &mut self.effects);
+    }
+
+    fn unused_links(&self) -> impl Iterator<Item = LinkId> {
+        let inviters = self.incoming().map(|it| &it.from);
+        let used: Vec<LinkId> =
+            self.needed_contacts().chain(inviters).filter_map(|contact| contact.link).collect();
+        self.links.iter().map(|(id, _)| id).filter(move |id| !used.contains(id))
+    }
+
+    fn needed_contacts(&self) -> impl Iterator<Item = &Contact> {
+        let guests = self.outgoing.iter().filter_map(|it| it.guest.as_ref());
+        let hosts = self.incoming().filter(|it| it.accepted).map(|it| &it.from);
+        guests.chain(hosts).chain(self.sittings.iter().filter_map(|it| it.needed_contact()))
+    }
+
+    fn contacts_mut(&mut self) -> impl Iterator<Item = &mut Contact> {
+        let guests = self.outgoing.iter_mut().filter_map(|it| it.guest.as_mut());
+        let hosts = self.incoming.iter_mut().map(|it| &mut it.from);
+        let opponents = self.sittings.iter_mut().filter_map(|it| it.remote.as_mut());
+        guests.chain(hosts).chain(opponents.map(|remote| &mut remote.contact))
+    }
+}

@@ -1,0 +1,3 @@
+pub fn run(_: crate::runtime::Launch, _: crate::text::Words) -> Result<(), String> {
+    Ok(())
+}

@@ -1,0 +1,29 @@
+//! Qiyou: Xiangqi, Gomoku and tic-tac-toe with a friend, directly over UDP.
+//!
+//! This is an application. Only [`run`] is public; docs/architecture.md describes the inside.
+
+// Without the window, what only the window calls is unused. The default build checks for dead code.
+#![cfg_attr(not(feature = "gui"), allow(unused))]
+
+mod cli;
+mod client;
+#[cfg(feature = "gui")]
+mod gui;
+mod net;
+mod peer;
+mod protocol;
+mod rules;
+mod runtime;
+mod store;
+mod table;
+mod text;
+
+use std::process::ExitCode;
+
+/// Runs the program with this process's arguments. Call it before starting any thread.
+pub fn run() -> ExitCode {
+    #[cfg(feature = "gui")]
+    return cli::run(gui::run);
+    #[cfg(not(feature = "gui"))]
+    cli::run(|_, words| Err(text::tr!(words, "no-window-built")))
+}

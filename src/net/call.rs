@@ -1,0 +1,123 @@
+//! Calling a peer until someone answers.
+
+use std::{net::SocketAddr, time::Duration};
+
+use quinn::{ConnectionError, TransportErrorCode};
+use tokio::{
+    task::JoinSet,
+    time::{Instant, sleep_until},
+};
+
+use super::{
+    Resolver,
+    link::{self, Greeted},
+    tls,
+};
+use crate::{
+    peer::Address,
+    protocol::{
+        Hello,
+        link::{CallFailure, Callee},
+    },
+};
+
+/// On a lossy link a fresh handshake usually finishes sooner than a stalled one.
+const EAGER_PACE: Duration = Duration::from_secs(1);
+const EAGER_FOR: Duration = Duration::from_secs(10 * 60);
+const PATIENT_PACE: Duration = Duration::from_secs(5);
+const TARGET_LIMIT: usize = 8;
+/// The TLS alert for two programs with no ALPN in common.
+const NO_APPLICATION_PROTOCOL: u8 = 120;
+
+pub struct Call {
+    pub endpoint: quinn::Endpoint,
+    pub hello: Hello,
+    pub resolver: Resolver,
+    pub callee: Callee,
+}
+
+impl Call {
+    pub async fn make(self, addresses: Vec<Address>) -> Result<Greeted, CallFailure> {
+        // Names resolve alongside the attempts, so that a slow look-up delays no known address.
+        let mut lookups = JoinSet::new();
+        for address in addresses {
+            let resolver = self.resolver.clone();
+            lookups.spawn(async move { resolver.resolve(&address).await });
+        }
+        let mut targets: Vec<SocketAddr> = Vec::new();
+        let mut failure = CallFailure::NameNotFound;
+        let mut attempts = JoinSet::new();
+        let started = Instant::now();
+        let mut next_round = started + EAGER_PACE;
+        while !(lookups.is_empty() && targets.is_empty()) {
+            tokio::select! {
+                Some(Ok(found)) = lookups.join_next() => for target in found {
+                    failure = CallFailure::Unreachable;
+                    if self.can_reach(target) && !targets.contains(&target) && targets.len() < TARGET_LIMIT {
+                        targets.push(target);
+                        self.attempt(target, &mut attempts);
+                    }
+                },
+                () = sleep_until(next_round) => {
+                    let eager = started.elapsed() < EAGER_FOR;
+                    next_round = Instant::now() + if eager { EAGER_PACE } else { PATIENT_PACE };
+                    targets.iter().for_each(|&target| self.attempt(target, &mut attempts));
+                }
+                Some(Ok(attempt)) = attempts.join_next() => {
+                    match self.take(attempt).await {
+                        Ok(Some(greeted)) => return Ok(greeted),
+                        // An old address of a friend may be anybody's now, even ours.
+                        Err(failure) if matches!(self.callee, Callee::Guest(_)) => return Err(failure),
+                        _ => {}
+                    }
+                }
+            }
+        }
+        Err(failure)
+    }
+
+    fn can_reach(&self, target: SocketAddr) -> bool {
+        let Ok(local) = self.endpoint.local_addr().map(|local| local.ip()) else { return false };
+        let dual_stack = local.is_ipv6() && local.is_unspecified();
+        (dual_stack || local.is_ipv4() == target.is_ipv4())
+            && (!local.is_loopback() || target.ip().is_loopback())
+    }
+
+    fn attempt(
+        &self,
+        target: SocketAddr,
+        attempts: &mut JoinSet<Result<quinn::Connection, ConnectionError>>,
+    ) {
+        match self.endpoint.connect(target, "qiyou") {
+            Ok(connecting) => drop(attempts.spawn(connecting)),
+            Err(error) => tracing::warn!(%target, %error, "cannot call"),
+        }
+    }
+
+    /// `None` means: keep trying.
+    async fn take(
+        &self,
+        attempt: Result<quinn::Connection, ConnectionError>,
+    ) -> Result<Option<Greeted>, CallFailure> {
+        let no_common_version = TransportErrorCode::crypto(NO_APPLICATION_PROTOCOL);
+        let connection = match attempt {
+            Ok(connection) => connection,
+            Err(ConnectionError::ConnectionClosed(close))
+                if close.error_code == no_common_version =>
+            {
+                return Err(CallFailure::IncompatibleVersion);
+            }
+            Err(ConnectionError::VersionMismatch) => return Err(CallFailure::IncompatibleVersion),
+            Err(_) => return Ok(None),
+        };
+        if matches!(self.callee, Callee::Pinned(key) if tls::peer_key(&connection) != Some(key)) {
+            return Ok(None);
+        }
+        match link::greet(connection, &self.hello).await {
+            Some(greeted) if greeted.hello.instance == self.hello.instance => {
+                Err(CallFailure::OwnAddress)
+            }
+            greeted => Ok(greeted),
+        }
+    }
+}

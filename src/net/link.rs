@@ -1,0 +1,209 @@
+//! One QUIC connection: the greeting, then messages both ways until either side ends it.
+//!
+//! Every message goes on one stream, after its length. A new move also goes as a datagram, again and
+//! again until it is acknowledged, because a stream recovers slowly from heavy loss.
+
+use std::{net::SocketAddr, time::Duration};
+
+use quinn::{Connection, RecvStream, SendStream};
+use tokio::{
+    sync::{mpsc, watch},
+    time::{MissedTickBehavior, interval, timeout},
+};
+
+use super::tls;
+use crate::{
+    peer::{Key, Peer},
+    protocol::{
+        Hello, MESSAGE_LIMIT, Message,
+        link::{Callee, LinkId, Path, Report},
+    },
+    table::Id,
+};
+
+pub const OUTBOX_LIMIT: usize = 1_024;
+/// How long a closing link waits for its last messages to arrive.
+pub const PARTING: Duration = Duration::from_secs(1);
+const GREETING: Duration = Duration::from_secs(5);
+const REPEAT_EVERY: Duration = Duration::from_millis(100);
+const REPEATS: u8 = 20;
+const REPEATED_ENTRIES: usize = 8;
+
+/// A connection whose two ends have said who they are.
+pub struct Greeted {
+    pub hello: Hello,
+    key: Key,
+    connection: Connection,
+    send: SendStream,
+    receive: RecvStream,
+}
+
+/// The caller's half of the greeting.
+pub async fn greet(connection: Connection, ours: &Hello) -> Option<Greeted> {
+    let greeting = async {
+        let streams = connection.open_bi().await.ok()?;
+        exchange_hellos(connection, streams, ours).await
+    };
+    timeout(GREETING, greeting).await.ok()?
+}
+
+/// The other half. A call from ourselves is greeted, so that the caller finds out, and then dropped.
+pub async fn answer(incoming: quinn::Incoming, ours: Hello) -> Option<Greeted> {
+    let greeting = async {
+        let connection = incoming.await.ok()?;
+        let streams = connection.accept_bi().await.ok()?;
+        let greeted = exchange_hellos(connection, streams, &ours).await?;
+        if greeted.hello.instance == ours.instance {
+            greeted.connection.closed().await;
+            return None;
+        }
+        Some(greeted)
+    };
+    timeout(GREETING, greeting).await.ok()?
+}
+
+async fn exchange_hellos(
+    connection: Connection,
+    (mut send, mut receive): (SendStream, RecvStream),
+    ours: &Hello,
+) -> Option<Greeted> {
+    let key = tls::peer_key(&connection)?;
+    write(&mut send, &Message::Hello(ours.clone()).encode()).await?;
+    let Message::Hello(hello) = read(&mut receive).await? else { return None };
+    Some(Greeted { hello, key, connection, send, receive })
+}
+
+async fn write(stream: &mut SendStream, message: &[u8]) -> Option<()> {
+    let length = u32::try_from(message.len()).ok()?.to_be_bytes();
+    stream.write_all(&[&length, message].concat()).await.ok()
+}
+
+/// `None` ends the link: the stream is over, or the peer broke the size limit.
+async fn read(stream: &mut RecvStream) -> Option<Message> {
+    let mut length = [0; 4];
+    stream.read_exact(&mut length).await.ok()?;
+    let length = usize::try_from(u32::from_be_bytes(length)).ok();
+    let mut bytes = vec![0; length.filter(|&length| length <= MESSAGE_LIMIT)?];
+    stream.read_exact(&mut bytes).await.ok()?;
+    Some(Message::decode(&bytes).unwrap_or(Message::Unknown))
+}
+
+/// Entries that are being repeated as datagrams.
+struct Repeat {
+    game: Id,
+    /// A status with this log length acknowledges them.
+    length: usize,
+    bytes: bytes::Bytes,
+    left: u8,
+}
+
+impl Greeted {
+    /// Reports `Up` first and `Down` last. Dropping the sender of `queued` closes the link gently.
+    pub async fn serve<R: From<Report>>(
+        self,
+        id: LinkId,
+        callee: Option<Callee>,
+        mut queued: mpsc::Receiver<Message>,
+        reports: mpsc::Sender<R>,
+    ) -> LinkId {
+        let Self { hello: Hello { name, instance }, key, connection, mut send, mut receive } = self;
+        let report = async |report: Report| reports.send(report.into()).await.ok();
+        let mut path = path_of(&connection);
+        tracing::info!(link = id.0, ?key, address = %path.address, "link up");
+        report(Report::Up { link: id, peer: Peer { key, name }, instance, path, callee }).await;
+
+        let repeats = watch::Sender::new(Vec::<Repeat>::new());
+        let reading = async {
+            while let Some(message) = read(&mut receive).await {
+                if let Message::Status(status) = &message {
+                    let is_held = |it: &Repeat| it.game == status.id && it.length <= status.length;
+                    repeats.send_modify(|repeats| repeats.retain(|it| !is_held(it)));
+                }
+                report(Report::Heard(id, message)).await;
+            }
+        };
+        let reading_datagrams = async {
+            while let Ok(bytes) = connection.read_datagram().await {
+                if let Ok(message @ Message::Entries { .. }) = Message::decode(&bytes) {
+                    report(Report::Heard(id, message)).await;
+                }
+            }
+            // What the stream still holds must be read first, so that one decides when to end.
+            std::future::pending::<()>().await;
+        };
+        let writing = async {
+            while let Some(message) = queued.recv().await {
+                let bytes = bytes::Bytes::from(message.encode());
+                if let Message::Entries { id: game, from, entries } = message
+                    && entries.len() <= REPEATED_ENTRIES
+                {
+                    let length = from + entries.len();
+                    repeats.send_modify(|repeats| {
+                        repeats.retain(|it| it.bytes != bytes);
+                        repeats.push(Repeat { game, length, bytes: bytes.clone(), left: REPEATS });
+                    });
+                }
+                if timeout(GREETING, write(&mut send, &bytes)).await.is_err() {
+                    return;
+                }
+            }
+            let _ = send.finish();
+            tokio::time::sleep(PARTING).await;
+        };
+        let watching = async {
+            loop {
+                tokio::time::sleep(Duration::from_secs(1)).await;
+                if std::mem::replace(&mut path, path_of(&connection)) != path {
+                    report(Report::PathChanged(id, path)).await;
+                }
+            }
+        };
+        tokio::select! {
+            () = reading => {}
+            () = reading_datagrams => {}
+            () = writing => {}
+            () = repeat(&connection, &repeats) => {}
+            () = watching => {}
+        }
+        connection.close(0u8.into(), b"");
+        tracing::info!(link = id.0, "link down");
+        report(Report::Down(id)).await;
+        id
+    }
+}
+
+async fn repeat(connection: &Connection, repeats: &watch::Sender<Vec<Repeat>>) {
+    let mut changes = repeats.subscribe();
+    let mut pace = interval(REPEAT_EVERY);
+    pace.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    loop {
+        let is_idle = changes.borrow_and_update().is_empty();
+        tokio::select! {
+            _ = pace.tick(), if !is_idle => {}
+            _ = changes.changed() => {
+                if changes.borrow().iter().all(|it| it.left < REPEATS) {
+                    continue;
+                }
+                pace.reset();
+            }
+        }
+        repeats.send_modify(|repeats| {
+            repeats.retain_mut(|it| {
+                it.left -= 1;
+                connection.send_datagram(it.bytes.clone()).is_ok() && it.left > 0
+            });
+        });
+    }
+}
+
+fn path_of(connection: &Connection) -> Path {
+    let address = match connection.remote_address() {
+        SocketAddr::V6(v6) => {
+            v6.ip().to_ipv4_mapped().map_or(v6.into(), |ip| (ip, v6.port()).into())
+        }
+        v4 => v4,
+    };
+    // Whole milliseconds, so that a steady link reports nothing.
+    let millis = connection.rtt().as_millis().try_into().unwrap_or(u64::MAX);
+    Path { address, round_trip: Duration::from_millis(millis.max(1)) }
+}

@@ -1,0 +1,76 @@
+//! QUIC, tuned for a few small messages on a poor link.
+
+use std::{io, sync::Arc, time::Duration};
+
+use quinn::{
+    ConnectionId, ConnectionIdGenerator, VarInt,
+    crypto::rustls::{QuicClientConfig, QuicServerConfig},
+};
+
+use super::tls;
+use crate::{protocol::MESSAGE_LIMIT, store::Identity};
+
+const HEARTBEAT: Duration = Duration::from_secs(1);
+/// A peer that is silent for this many milliseconds is down.
+const SILENCE_MS: u32 = 5_000;
+const WINDOW: u32 = 2 * MESSAGE_LIMIT as u32;
+
+pub fn endpoint(
+    socket: Arc<dyn quinn::AsyncUdpSocket>,
+    identity: &Identity,
+) -> io::Result<quinn::Endpoint> {
+    let (client_tls, server_tls) = tls::configs(identity).map_err(io::Error::other)?;
+    let transport = Arc::new(transport());
+
+    let client_tls = QuicClientConfig::try_from(client_tls).map_err(io::Error::other)?;
+    let mut client = quinn::ClientConfig::new(Arc::new(client_tls));
+    client.transport_config(transport.clone());
+
+    let server_tls = QuicServerConfig::try_from(server_tls).map_err(io::Error::other)?;
+    let mut server = quinn::ServerConfig::with_crypto(Arc::new(server_tls));
+    server.transport_config(transport).max_incoming(64).incoming_buffer_size(16 * 1024);
+
+    let mut config = quinn::EndpointConfig::default();
+    config.grease_quic_bit(false).cid_generator(|| Box::new(NonTextIds));
+    let runtime = Arc::new(quinn::TokioRuntime);
+    let mut endpoint =
+        quinn::Endpoint::new_with_abstract_socket(config, Some(server), socket, runtime)?;
+    endpoint.set_default_client_config(client);
+    Ok(endpoint)
+}
+
+fn transport() -> quinn::TransportConfig {
+    let mut transport = quinn::TransportConfig::default();
+    transport
+        .keep_alive_interval(Some(HEARTBEAT))
+        .max_idle_timeout(Some(VarInt::from_u32(SILENCE_MS).into()))
+        .initial_rtt(Duration::from_millis(100))
+        .mtu_discovery_config(None)
+        .max_concurrent_bidi_streams(1u8.into())
+        .max_concurrent_uni_streams(0u8.into())
+        .stream_receive_window(WINDOW.into())
+        .receive_window(WINDOW.into())
+        .send_window(WINDOW.into())
+        .datagram_receive_buffer_size(Some(16 * 1024))
+        .datagram_send_buffer_size(16 * 1024);
+    transport
+}
+
+/// Connection ids that start outside ASCII, so that no packet of ours reads as text on this port.
+struct NonTextIds;
+
+impl ConnectionIdGenerator for NonTextIds {
+    fn generate_cid(&mut self) -> ConnectionId {
+        let mut id: [u8; 8] = crate::store::random();
+        id[0] |= 0x80;
+        ConnectionId::new(&id)
+    }
+
+    fn cid_len(&self) -> usize {
+        8
+    }
+
+    fn cid_lifetime(&self) -> Option<Duration> {
+        None
+    }
+}

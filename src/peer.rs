@@ -1,0 +1,97 @@
+//! Who someone is: a key, a name and an address.
+
+mod address;
+
+pub use address::{Address, AddressError, DEFAULT_PORT};
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// An Ed25519 public key.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Key(#[serde(with = "hex")] pub [u8; 32]);
+
+impl fmt::Debug for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&hex::encode(&self.0[..4]))
+    }
+}
+
+/// What a player is called: never blank, never long, and safe to print anywhere.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Name(String);
+
+impl Name {
+    pub const LIMIT: usize = 40;
+
+    pub fn new(text: &str) -> Option<Self> {
+        let name: String = printable(text).chars().take(Self::LIMIT).collect();
+        (!name.is_empty()).then(|| Self(name.trim_end().to_owned()))
+    }
+
+    /// "Name (2)", for a further player on the same machine.
+    pub fn numbered(&self, number: u8) -> Self {
+        let suffix = format!(" ({number})");
+        Self(self.0.chars().take(Self::LIMIT - suffix.len()).chain(suffix.chars()).collect())
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Default for Name {
+    fn default() -> Self {
+        Self("Qiyou".to_owned())
+    }
+}
+
+impl TryFrom<String> for Name {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        Self::new(&text).ok_or("blank name")
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Peer {
+    pub key: Key,
+    pub name: Name,
+}
+
+/// The text, trimmed, without the characters that steer a terminal or turn the writing around.
+pub fn printable(text: &str) -> String {
+    let is_hidden = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
+            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}')
+    };
+    text.replace(is_hidden, "").trim().to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_loses_escapes_and_direction_marks() {
+        assert_eq!(Name::new(" \u{1b}[2J小\u{202e}明\u{9b}\n").unwrap().as_str(), "[2J小明");
+        assert_eq!(Name::new(" \u{200f}\t"), None);
+    }
+
+    #[test]
+    fn a_long_name_is_cut_and_still_takes_its_number() {
+        let long = Name::new(&"棋".repeat(99)).unwrap();
+        assert_eq!(long.as_str(), "棋".repeat(40));
+        assert_eq!(long.numbered(2).as_str(), "棋".repeat(36) + " (2)");
+    }
+}

@@ -1,0 +1,127 @@
+//! What Qiyou peers say to each other, how it is encoded, and its limits.
+//!
+//! Every name here is on the wire and must stay readable; docs/protocol.md describes it.
+
+pub mod link;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    peer::Name,
+    rules::Seat,
+    table::{Hash, Id, Marks, Rift, Terms},
+};
+
+/// The TLS application protocol. Its number is the major version.
+pub const ALPN: &[u8] = b"qiyou/1";
+pub const MESSAGE_LIMIT: usize = 64 * 1024;
+/// Long logs go in pieces of this many entries, well under the message limit.
+pub const ENTRIES_PER_MESSAGE: usize = 1_000;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Message {
+    Hello(Hello),
+    Invite(Invite),
+    Accept {
+        id: Id,
+    },
+    Decline {
+        id: Id,
+        why: Declined,
+    },
+    Start {
+        id: Id,
+    },
+    Cancel {
+        id: Id,
+    },
+    /// Entries as text, numbered on from `from`, which counts from 0.
+    Entries {
+        id: Id,
+        from: usize,
+        entries: Vec<String>,
+    },
+    Status(Status),
+    OutOfStep {
+        id: Id,
+        why: Rift,
+    },
+    Goodbye,
+    /// A kind that a later release added. It is ignored.
+    #[serde(other)]
+    Unknown,
+}
+
+/// The first message on a link, each way.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hello {
+    pub name: Name,
+    /// Drawn afresh at each start. It tells oneself from a copy with the same key.
+    pub instance: Id,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Invite {
+    pub id: Id,
+    pub terms: Proposed,
+    /// The inviter's seat.
+    pub seat: Seat,
+    pub expires_in_ms: u64,
+}
+
+/// Terms from a peer, whose release may know more of them than ours.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Proposed {
+    Known(Terms),
+    Unknown(serde_json::Value),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Declined {
+    UnknownTerms,
+    TooManyInvitations,
+    #[serde(other)]
+    ByPlayer,
+}
+
+/// Where the sender stands in one game. Only this acknowledges an entry.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Status {
+    pub id: Id,
+    /// The sender's seat, since two players may share a key.
+    pub seat: Seat,
+    pub length: usize,
+    pub hash: Hash,
+    pub marks: Marks,
+    /// False once the sender has got up from the table.
+    pub present: bool,
+    pub settled: bool,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum DecodeError {
+    #[error("a message is over {MESSAGE_LIMIT} bytes")]
+    TooLong,
+    /// Holds no detail, which would quote the peer into the log.
+    #[error("a message is malformed")]
+    Malformed,
+}
+
+impl Message {
+    pub fn encode(&self) -> Vec<u8> {
+        serde_json::to_vec(self).expect("messages hold only strings, numbers and string keys")
+    }
+
+    pub fn decode(bytes: &[u8]) -> Result<Self, DecodeError> {
+        if bytes.len() > MESSAGE_LIMIT {
+            return Err(DecodeError::TooLong);
+        }
+        serde_json::from_slice(bytes).map_err(|_| DecodeError::Malformed)
+    }
+}
+
+#[cfg(test)]
+mod tests;

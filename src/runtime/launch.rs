@@ -1,0 +1,124 @@
+//! From the command line's options to a running client, the same way for both faces.
+
+use std::{
+    net::{IpAddr, SocketAddr},
+    path::PathBuf,
+};
+
+use super::{Events, Runtime, now};
+use crate::{
+    client::{Client, Input, Notice},
+    net::{BindError, Credentials, Policy, Port, Resolver, Socket},
+    peer::Name,
+    protocol::Hello,
+    store::{self, Claim, Language, Profile, SettingsFile, settings::Problem},
+};
+
+/// What the command line overrides, for this run only.
+#[derive(Debug, Clone, Default)]
+pub struct Options {
+    pub profile: Option<PathBuf>,
+    pub port: Option<u16>,
+    pub bind: Option<IpAddr>,
+    pub name: Option<Name>,
+    pub language: Option<Language>,
+}
+
+#[derive(Debug, Clone)]
+pub enum LaunchError {
+    Store(store::Error),
+    Bind(BindError),
+}
+
+/// The profile as it was read, with nothing locked or opened yet.
+#[derive(Debug, Clone)]
+pub struct Launch {
+    pub options: Options,
+    pub profile: Result<Profile, store::Error>,
+    pub settings: SettingsFile,
+    pub problem: Option<Problem>,
+}
+
+/// A player who holds their part of the profile and can play.
+#[derive(Debug)]
+pub struct Player {
+    pub client: Client,
+    pub runtime: Runtime,
+    pub claim: Claim,
+    pub name: Name,
+    /// Where the socket is bound, if there is one.
+    pub local: Option<SocketAddr>,
+}
+
+impl Launch {
+    pub fn read(options: Options) -> Self {
+        let profile = Profile::locate(options.profile.as_deref());
+        let (settings, problem) = profile.as_ref().map(SettingsFile::load).unwrap_or_default();
+        Self { options, profile, settings, problem }
+    }
+
+    pub fn claim(&self) -> Result<Claim, LaunchError> {
+        self.profile.clone().and_then(|profile| profile.claim()).map_err(LaunchError::Store)
+    }
+
+    pub fn bind(&self) -> Result<Socket, LaunchError> {
+        let Options { bind, port, .. } = self.options;
+        let preferred = port.unwrap_or(self.settings.settings().port.get());
+        Socket::bind(Policy { bind, port: preferred, exact: port.is_some() })
+            .map_err(LaunchError::Bind)
+    }
+
+    /// The port of the settings, if another had to be taken. A second player expects that.
+    pub fn port_missed(&self, player: &Player) -> Option<u16> {
+        let wanted = self.options.port.unwrap_or(self.settings.settings().port.get());
+        let missed = wanted != 0 && player.local.is_some_and(|local| local.port() != wanted);
+        (missed && player.claim.number == 1).then_some(wanted)
+    }
+
+    pub fn name(&self, claim: &Claim) -> Name {
+        let usual = self.settings.settings().name.clone().unwrap_or_else(Self::machine_name);
+        let usual = if claim.number > 1 { usual.numbered(claim.number) } else { usual };
+        self.options.name.clone().unwrap_or(usual)
+    }
+
+    pub fn machine_name() -> Name {
+        let host = gethostname::gethostname();
+        host.to_string_lossy().split('.').next().and_then(Name::new).unwrap_or_default()
+    }
+
+    /// Must be called inside a tokio runtime. With no socket, nothing goes on the network.
+    pub fn start(
+        &self,
+        claim: Claim,
+        socket: Option<Socket>,
+    ) -> Result<(Player, Events), LaunchError> {
+        claim.start_logging();
+        let name = self.name(&claim);
+        let seed = u64::from_le_bytes(store::random());
+        let local = socket.as_ref().map(Socket::local);
+        let open = |socket: Socket| {
+            tracing::info!(local = %socket.local(), "listening");
+            claim.post_address(Socket::from_this_machine(socket.local()));
+            let hosts = std::env::var("QIYOU_HOSTS").ok();
+            let resolver = Resolver::new(hosts.as_deref(), socket.local());
+            let hello = Hello { name: name.clone(), instance: seed.into() };
+            let credentials = Credentials { identity: claim.identity.clone(), hello };
+            Port::open(socket.into_quic()?, credentials, resolver)
+        };
+        let port = socket.map(open).transpose();
+        let port = port.map_err(|error| LaunchError::Bind(BindError::Other(error.to_string())))?;
+        let (runtime, events) = Runtime::start(port);
+        Ok((Player { client: Client::new(seed, now()), runtime, claim, name, local }, events))
+    }
+}
+
+impl Player {
+    /// Gives the client an input, sets its effects going, and returns what the player is to be told.
+    pub fn update(&mut self, input: Input) -> Vec<Notice> {
+        let notices = self.runtime.carry_out(self.client.update(input, now()));
+        for notice in &notices {
+            tracing::info!(?notice);
+        }
+        notices
+    }
+}

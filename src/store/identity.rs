@@ -1,0 +1,65 @@
+//! The key by which friends know this player.
+
+use std::{fmt, fs, io, path::Path, sync::Arc};
+
+use ring::{
+    rand::SystemRandom,
+    signature::{Ed25519KeyPair, KeyPair},
+};
+
+use super::{Error, Fault, write_atomically};
+use crate::peer::Key;
+
+const NO_RANDOMNESS: &str = "every supported system has a random source";
+
+#[derive(Clone)]
+pub struct Identity {
+    pkcs8: Arc<[u8]>,
+    key: Key,
+}
+
+impl Identity {
+    pub fn generate() -> Self {
+        let pkcs8 = Ed25519KeyPair::generate_pkcs8(&SystemRandom::new()).expect(NO_RANDOMNESS);
+        Self::from_pkcs8(pkcs8.as_ref()).expect("a fresh key is valid")
+    }
+
+    fn from_pkcs8(pkcs8: &[u8]) -> Option<Self> {
+        let pair = Ed25519KeyPair::from_pkcs8(pkcs8).ok()?;
+        Some(Self { pkcs8: pkcs8.into(), key: Key(pair.public_key().as_ref().try_into().ok()?) })
+    }
+
+    /// A damaged key is never replaced: unfinished games depend on it, and a backup may exist.
+    pub(super) fn load_or_create(path: &Path) -> Result<Self, Error> {
+        match fs::read(path) {
+            Ok(bytes) => {
+                Self::from_pkcs8(&bytes).ok_or(Error::File(path.to_owned(), Fault::Damaged))
+            }
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                let identity = Self::generate();
+                write_atomically(path, &identity.pkcs8).map(|()| identity)
+            }
+            Err(error) => Err(Error::io(path)(error)),
+        }
+    }
+
+    pub fn key(&self) -> Key {
+        self.key
+    }
+
+    pub fn pkcs8(&self) -> &[u8] {
+        &self.pkcs8
+    }
+}
+
+/// Shows the public half only.
+impl fmt::Debug for Identity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.key.fmt(f)
+    }
+}
+
+/// Bytes that nobody can guess.
+pub fn random() -> [u8; 8] {
+    ring::rand::generate(&SystemRandom::new()).expect(NO_RANDOMNESS).expose()
+}

@@ -1,0 +1,196 @@
+//! Words for games: their names, terms, moves and results.
+
+use super::{Words, tr};
+use crate::{
+    client::Progress,
+    rules::{
+        self, Colour, Ending, Game, Kind, Move, Notation, Seat, Setup, Verdict,
+        xiangqi::{Position, Role, Script},
+    },
+    store::Language,
+    table::{Conclusion, Reason, Refusal, Rift, Terms, View},
+};
+
+impl Words {
+    pub fn game(self, kind: Kind) -> String {
+        match kind {
+            Kind::Xiangqi => tr!(self, "game-xiangqi"),
+            Kind::Gomoku => tr!(self, "game-gomoku"),
+            Kind::TicTacToe => tr!(self, "game-tictactoe"),
+        }
+    }
+
+    pub fn colour(self, kind: Kind, colour: Colour) -> String {
+        match (kind, colour) {
+            (Kind::Xiangqi, Colour::First) => tr!(self, "colour-red"),
+            (Kind::Xiangqi, Colour::Second) | (Kind::Gomoku, Colour::First) => {
+                tr!(self, "colour-black")
+            }
+            (Kind::Gomoku, Colour::Second) => tr!(self, "colour-white"),
+            (Kind::TicTacToe, Colour::First) => tr!(self, "colour-x"),
+            (Kind::TicTacToe, Colour::Second) => tr!(self, "colour-o"),
+        }
+    }
+
+    pub(super) fn role(self, role: Role) -> String {
+        match role {
+            Role::General => tr!(self, "role-general"),
+            Role::Advisor => tr!(self, "role-advisor"),
+            Role::Elephant => tr!(self, "role-elephant"),
+            Role::Horse => tr!(self, "role-horse"),
+            Role::Chariot => tr!(self, "role-chariot"),
+            Role::Cannon => tr!(self, "role-cannon"),
+            Role::Pawn => tr!(self, "role-pawn"),
+        }
+    }
+
+    /// What sets these terms apart from others of the same game.
+    pub fn terms(self, terms: &Terms) -> Vec<String> {
+        let board = match &terms.setup {
+            Setup::Gomoku { size } => Some(tr!(self, "terms-size", size = size.get())),
+            Setup::Xiangqi { start } if *start != Position::default() => {
+                Some(tr!(self, "terms-set-position"))
+            }
+            Setup::Xiangqi { .. } | Setup::TicTacToe => None,
+        };
+        board.into_iter().collect()
+    }
+
+    /// The terms, and what they mean for the player in this seat.
+    pub fn terms_for(self, terms: &Terms, seat: Seat) -> String {
+        let game = Game::new(&terms.setup);
+        let colour = self.colour(game.kind(), seat.starting_colour());
+        let mut parts = self.terms(terms);
+        parts.push(match game.to_act() == seat {
+            true => tr!(self, "terms-you-first", colour = colour),
+            false => tr!(self, "terms-you-second", colour = colour),
+        });
+        parts.join(" · ")
+    }
+
+    pub fn progress(self, to: &str, progress: Progress) -> String {
+        match progress {
+            Progress::Calling => tr!(self, "invitation-calling", to = to),
+            Progress::NoAnswerYet => tr!(self, "invitation-no-answer-yet", to = to),
+            Progress::Delivered => tr!(self, "invitation-delivered", to = to),
+        }
+    }
+
+    /// The chosen notation, or else the one that readers of this language know.
+    pub fn notation(self, chosen: Option<Notation>) -> Notation {
+        chosen.unwrap_or(if self.0 == Language::English {
+            Notation::Wxf
+        } else {
+            Notation::Chinese
+        })
+    }
+
+    pub fn script(self) -> Script {
+        if self.0 == Language::Traditional { Script::Traditional } else { Script::Simplified }
+    }
+
+    pub fn written(self, played: &Move, notation: Option<Notation>) -> String {
+        played.written(self.notation(notation), self.script())
+    }
+
+    /// Whose move it is, or who has won.
+    pub fn state(self, view: &View) -> String {
+        let game = view.table.game();
+        match (view.table.conclusion(), view.opponent) {
+            (Some(Conclusion { verdict: Verdict::Win(winner), .. }), Some(opponent)) => {
+                match game.seat_of(winner) == opponent.seat {
+                    true => tr!(self, "result-name-wins", name = opponent.name),
+                    false => tr!(self, "result-you-win"),
+                }
+            }
+            (Some(conclusion), _) => self.verdict(game.kind(), conclusion.verdict),
+            (None, Some(opponent)) if opponent.seat == game.to_act() => {
+                tr!(self, "turn-theirs", name = opponent.name)
+            }
+            (None, Some(_)) => tr!(self, "turn-yours"),
+            (None, None) => self.to_move(game),
+        }
+    }
+
+    pub fn to_move(self, game: &Game) -> String {
+        tr!(self, "turn-colour", colour = self.colour(game.kind(), game.to_move()))
+    }
+
+    pub fn verdict(self, kind: Kind, verdict: Verdict) -> String {
+        match verdict {
+            Verdict::Win(colour) => {
+                tr!(self, "result-colour-wins", colour = self.colour(kind, colour))
+            }
+            Verdict::Draw => tr!(self, "result-draw"),
+            Verdict::NoResult => tr!(self, "result-none"),
+        }
+    }
+
+    pub fn reason(self, kind: Kind, Conclusion { verdict, reason }: Conclusion) -> String {
+        let loser = match verdict {
+            Verdict::Win(winner) => self.colour(kind, winner.other()),
+            Verdict::Draw | Verdict::NoResult => String::new(),
+        };
+        match reason {
+            Reason::Board(Ending::Checkmate) => tr!(self, "reason-checkmate"),
+            Reason::Board(Ending::Stalemate) => tr!(self, "reason-stalemate", loser = loser),
+            Reason::Board(Ending::FiveInARow) => tr!(self, "reason-five"),
+            Reason::Board(Ending::ThreeInARow) => tr!(self, "reason-three"),
+            Reason::Board(Ending::FullBoard) => tr!(self, "reason-full-board"),
+            Reason::TooLong => tr!(self, "reason-too-long"),
+            Reason::Resignation => tr!(self, "reason-resignation", loser = loser),
+            Reason::BothResigned => tr!(self, "reason-both-resigned"),
+        }
+    }
+
+    pub fn rift(self, rift: Rift) -> String {
+        match rift {
+            Rift::IllegalEntry => tr!(self, "rift-illegal-entry"),
+            Rift::ForgottenEntry => tr!(self, "rift-forgotten-entry"),
+            Rift::UnknownGame => tr!(self, "rift-unknown-game"),
+            Rift::UnknownEntry => tr!(self, "rift-unknown-entry"),
+            Rift::DifferentLogs => tr!(self, "rift-different-logs"),
+        }
+    }
+
+    pub fn refusal(self, kind: Kind, refusal: Refusal) -> String {
+        match refusal {
+            Refusal::Rules(refusal) => self.illegal(kind, refusal),
+            Refusal::NotYourTurn => tr!(self, "refused-not-your-turn"),
+            Refusal::OutOfStep => tr!(self, "refused-out-of-step"),
+        }
+    }
+
+    pub fn illegal(self, kind: Kind, refusal: rules::Refusal) -> String {
+        use rules::Refusal as Why;
+        match refusal {
+            Why::Unreadable if kind == Kind::Xiangqi => tr!(self, "refused-unreadable-xiangqi"),
+            Why::Unreadable => tr!(self, "refused-unreadable-point"),
+            Why::GameOver => tr!(self, "refused-game-over"),
+            Why::OffBoard => tr!(self, "refused-off-board"),
+            Why::PointTaken => tr!(self, "refused-point-taken"),
+            Why::NoPiece => tr!(self, "refused-no-piece"),
+            Why::NotYourPiece => tr!(self, "refused-not-your-piece"),
+            Why::OwnPiece => tr!(self, "refused-own-piece"),
+            Why::WrongShape(Role::General) => tr!(self, "refused-general-shape"),
+            Why::WrongShape(Role::Advisor) => tr!(self, "refused-advisor-shape"),
+            Why::WrongShape(Role::Elephant) => tr!(self, "refused-elephant-shape"),
+            Why::WrongShape(Role::Horse) => tr!(self, "refused-horse-shape"),
+            Why::WrongShape(Role::Chariot) => tr!(self, "refused-chariot-shape"),
+            Why::WrongShape(Role::Cannon) => tr!(self, "refused-cannon-shape"),
+            Why::WrongShape(Role::Pawn) => tr!(self, "refused-pawn-shape"),
+            Why::PathBlocked => tr!(self, "refused-path-blocked"),
+            Why::HorseLeg => tr!(self, "refused-horse-leg"),
+            Why::ElephantEye => tr!(self, "refused-elephant-eye"),
+            Why::ElephantRiver => tr!(self, "refused-elephant-river"),
+            Why::LeavesPalace => tr!(self, "refused-leaves-palace"),
+            Why::CannonScreen => tr!(self, "refused-cannon-screen"),
+            Why::PawnBeforeRiver => tr!(self, "refused-pawn-before-river"),
+            Why::SelfCheck => tr!(self, "refused-self-check"),
+            Why::StillInCheck => tr!(self, "refused-still-in-check"),
+            Why::FacingGenerals => tr!(self, "refused-facing-generals"),
+            Why::NoSuchPiece => tr!(self, "refused-no-such-piece"),
+            Why::Ambiguous => tr!(self, "refused-ambiguous"),
+        }
+    }
+}

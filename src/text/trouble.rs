@@ -1,0 +1,104 @@
+//! Words for what went wrong. Each says what to do next.
+
+use super::{Words, tr};
+use crate::{
+    client::Failure,
+    net::BindError,
+    peer::AddressError,
+    protocol::link::CallFailure,
+    rules::{Kind, xiangqi::FenError},
+    runtime::LaunchError,
+    store::{self, Fault, settings::Problem},
+};
+
+impl Words {
+    pub fn bad_address(self, error: AddressError) -> String {
+        match error {
+            AddressError::Empty => tr!(self, "address-empty"),
+            AddressError::Malformed => tr!(self, "address-malformed"),
+            AddressError::Port => tr!(self, "address-port"),
+            AddressError::NotOneMachine => tr!(self, "address-not-one-machine"),
+        }
+    }
+
+    pub fn failure(self, to: &str, failure: Failure) -> String {
+        match failure {
+            Failure::Call(CallFailure::NameNotFound) => tr!(self, "failed-name-not-found", to = to),
+            Failure::Call(CallFailure::Unreachable) => tr!(self, "failed-unreachable", to = to),
+            Failure::Call(CallFailure::OwnAddress) => tr!(self, "failed-own-address", to = to),
+            Failure::Call(CallFailure::IncompatibleVersion) => {
+                tr!(self, "failed-incompatible", to = to)
+            }
+            Failure::NoAnswer => tr!(self, "failed-no-answer", to = to),
+            Failure::Unanswered => tr!(self, "failed-unanswered", to = to),
+            Failure::Declined => tr!(self, "failed-declined", to = to),
+            Failure::UnknownTerms => tr!(self, "failed-unknown-terms", to = to),
+            Failure::TooManyInvitations => tr!(self, "failed-too-many", to = to),
+            Failure::PeerLeft => tr!(self, "failed-peer-left", to = to),
+        }
+    }
+
+    pub fn launch_error(self, error: &LaunchError) -> String {
+        match error {
+            LaunchError::Store(error) => self.store_error(error),
+            LaunchError::Bind(error) => self.bind_error(error),
+        }
+    }
+
+    pub fn bind_error(self, error: &BindError) -> String {
+        match error {
+            BindError::Taken(port) => tr!(self, "port-taken", port = port),
+            BindError::Refused(port) => tr!(self, "port-refused", port = port),
+            BindError::NotOurAddress(ip) => tr!(self, "port-not-our-address", ip = ip),
+            BindError::Other(cause) => tr!(self, "port-other", cause = cause),
+        }
+    }
+
+    pub fn store_error(self, error: &store::Error) -> String {
+        let (path, fault) = match error {
+            store::Error::NoFolder => return tr!(self, "store-no-folder"),
+            store::Error::TooManyCopies => return tr!(self, "store-too-many-copies"),
+            store::Error::File(path, fault) => (path.display(), fault),
+        };
+        match fault {
+            Fault::Full => tr!(self, "store-full", path = path),
+            Fault::ReadOnly => tr!(self, "store-read-only", path = path),
+            Fault::Damaged => tr!(self, "store-damaged", path = path),
+            Fault::Newer => tr!(self, "store-newer", path = path),
+            Fault::Other(cause) => tr!(self, "store-other", path = path, cause = cause),
+        }
+    }
+
+    pub fn settings_problem(self, problem: &Problem) -> String {
+        match problem {
+            Problem::Unusable(error) => {
+                tr!(self, "settings-unusable", cause = self.store_error(error))
+            }
+            Problem::BadValues(path, keys) => {
+                tr!(self, "settings-bad-values", keys = keys.join(", "), path = path.display())
+            }
+        }
+    }
+
+    pub fn bad_fen(self, error: &FenError) -> String {
+        let side = |colour| self.colour(Kind::Xiangqi, colour);
+        let cause = match *error {
+            FenError::RankCount(count) => tr!(self, "fen-rank-count", count = count),
+            FenError::RankWidth(rank) => tr!(self, "fen-rank-width", rank = rank),
+            FenError::Letter(letter) => tr!(self, "fen-letter", letter = letter.escape_debug()),
+            FenError::Side => tr!(self, "fen-side"),
+            FenError::Counter => tr!(self, "fen-counter"),
+            FenError::NoGeneral(colour) => tr!(self, "fen-no-general", colour = side(colour)),
+            FenError::TooMany(piece) => {
+                tr!(self, "fen-too-many", colour = side(piece.colour), role = self.role(piece.role))
+            }
+            FenError::Misplaced(piece, at) => {
+                let (role, point) = (self.role(piece.role), format!("{}{}", at.letter(), at.row));
+                tr!(self, "fen-misplaced", colour = side(piece.colour), role = role, point = point)
+            }
+            FenError::GeneralsFace => tr!(self, "fen-generals-face"),
+            FenError::CheckIgnored => tr!(self, "fen-check-ignored"),
+        };
+        tr!(self, "fen-refused", cause = cause)
+    }
+}

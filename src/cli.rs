@@ -15,11 +15,7 @@ use self::{
     args::{Args, Command},
     session::Opening,
 };
-use crate::{
-    client,
-    runtime::Launch,
-    text::{Words, tr},
-};
+use crate::{client, runtime::Launch, text::Words};
 
 /// Why a command ends badly, in words for standard error.
 #[derive(Debug)]
@@ -48,10 +44,7 @@ fn obey(
 ) -> Result<(), Exit> {
     let launch = Launch::read(args.options());
     let opening = match args.command {
-        None => {
-            let advice = |cause| format!("{cause}\n{}", tr!(words, "no-window-terminal"));
-            return open_window(launch, words).map_err(|cause| Exit::Failed(advice(cause)));
-        }
+        None => return open_window(launch, words).map_err(Exit::Failed),
         Some(Command::Show(position)) => return show::show(&position, words, args.json),
         Some(Command::Perft { depth, fen }) => {
             say(args::position(fen.as_deref(), words)?.perft(depth));

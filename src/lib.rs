@@ -25,5 +25,5 @@ pub fn run() -> ExitCode {
     #[cfg(feature = "gui")]
     return cli::run(gui::run);
     #[cfg(not(feature = "gui"))]
-    cli::run(|_, words| Err(text::tr!(words, "no-window-built")))
+    cli::run(|_, words| Err(words.no_window(&text::tr!(words, "no-window-built"))))
 }

@@ -47,7 +47,7 @@ pub enum Game {
 impl Game {
     pub fn new(setup: &Setup) -> Self {
         match setup {
-            Setup::Xiangqi { start } => Self::Xiangqi(xiangqi::Xiangqi::new(start.clone())),
+            Setup::Xiangqi { start } => Self::Xiangqi(xiangqi::Xiangqi::new((**start).clone())),
             Setup::Gomoku { size } => Self::Gomoku(gomoku::Gomoku::new(*size)),
             Setup::TicTacToe => Self::TicTacToe(tictactoe::TicTacToe::default()),
         }

@@ -118,7 +118,6 @@ impl Args {
             port: self.port,
             bind: self.bind,
             name: self.name.clone(),
-            language: self.lang,
         }
     }
 }
@@ -129,7 +128,7 @@ impl SetupArgs {
         self.only_for(Kind::Gomoku, "--size", self.size.is_some(), words)?;
         self.only_for(Kind::Xiangqi, "--fen", self.fen.is_some(), words)?;
         Ok(match &self.fen {
-            Some(fen) => Setup::Xiangqi { start: position(Some(fen), words)? },
+            Some(fen) => Setup::Xiangqi { start: position(Some(fen), words)?.into() },
             None => Setup::new(self.game, self.size.unwrap_or_default()),
         })
     }

@@ -8,7 +8,7 @@ use crate::{
         xiangqi::{FILES, Piece, Position, RANKS},
     },
     store::Language,
-    text::{Words, tr},
+    text::Words,
 };
 
 const FIRST: Style = AnsiColor::Red.on_default().bold();
@@ -24,10 +24,6 @@ pub fn draw(game: &Game, last: Option<Action>, near: Colour, words: Words) -> St
         Game::TicTacToe(game) => grid(game.grid(), last),
     };
     lines.iter().map(|line| format!("\n{}", line.trim_end())).collect::<String>() + "\n"
-}
-
-pub fn with_check(game: &Game, turn: String, words: Words) -> String {
-    if game.in_check() { format!("{} {turn}", tr!(words, "turn-check")) } else { turn }
 }
 
 fn styled(text: impl std::fmt::Display, colour: Option<Colour>, is_last: bool) -> String {

@@ -20,8 +20,7 @@ pub fn tell(
     Some(match *notice {
         Notice::Invited(id) => {
             let invitation = client.incoming().find(|it| it.id == id)?;
-            let game = words.game(invitation.terms.setup.kind());
-            let title = tr!(words, "invited", name = invitation.name(), game = game);
+            let title = words.invited(invitation);
             format!("{title} · {}", words.terms_for(&invitation.terms, invitation.seat))
         }
         Notice::Withdrawn(ref name) => tr!(words, "invitation-withdrawn", name = name),
@@ -40,7 +39,7 @@ pub fn tell(
         }
         Notice::Turn(id) => {
             let view = client.view(id)?;
-            board::with_check(view.table.game(), words.state(&view), words)
+            words.with_check(view.table.game(), words.state(&view))
         }
         Notice::Ended(id, end) => {
             let view = client.view(id)?;

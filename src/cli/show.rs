@@ -43,7 +43,7 @@ pub fn show(args: &ShowArgs, words: Words, as_json: bool) -> Result<(), Exit> {
         let (result, reason) = (words.verdict(kind, end.verdict), words.reason(kind, end));
         say(tr!(words, "term-result", result = result, reason = reason));
     } else {
-        say(board::with_check(&game, words.to_move(&game), words));
+        say(words.with_check(&game, words.to_move(&game)));
         let moves = legal(&game);
         say(tr!(words, "term-legal", count = moves.len(), moves = moves.join(" ")));
     }

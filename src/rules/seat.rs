@@ -32,8 +32,6 @@ pub enum Seat {
 }
 
 impl Seat {
-    pub const BOTH: [Self; 2] = [Self::A, Self::B];
-
     pub fn other(self) -> Self {
         match self {
             Self::A => Self::B,
@@ -61,12 +59,6 @@ impl Seat {
 pub struct PerSeat<T> {
     pub a: T,
     pub b: T,
-}
-
-impl<T> PerSeat<T> {
-    pub fn from_fn(mut value: impl FnMut(Seat) -> T) -> Self {
-        Self { a: value(Seat::A), b: value(Seat::B) }
-    }
 }
 
 impl<T> Index<Seat> for PerSeat<T> {

@@ -24,7 +24,7 @@ impl Kind {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Fields", into = "Fields")]
 pub enum Setup {
-    Xiangqi { start: xiangqi::Position },
+    Xiangqi { start: Box<xiangqi::Position> },
     Gomoku { size: gomoku::Size },
     TicTacToe,
 }
@@ -33,7 +33,7 @@ impl Setup {
     /// The usual game of a kind. `size` counts only where the board has a choice of sizes.
     pub fn new(kind: Kind, size: gomoku::Size) -> Self {
         match kind {
-            Kind::Xiangqi => Self::Xiangqi { start: xiangqi::Position::default() },
+            Kind::Xiangqi => Self::Xiangqi { start: Box::default() },
             Kind::Gomoku => Self::Gomoku { size },
             Kind::TicTacToe => Self::TicTacToe,
         }
@@ -65,7 +65,7 @@ impl From<Setup> for Fields {
     fn from(setup: Setup) -> Self {
         let bare = Self { game: setup.kind(), rules: None, size: None, fen: None };
         match setup {
-            Setup::Xiangqi { start } if start != xiangqi::Position::default() => {
+            Setup::Xiangqi { start } if *start != xiangqi::Position::default() => {
                 Self { fen: Some(start.to_string()), ..bare }
             }
             Setup::Gomoku { size } => {
@@ -81,9 +81,9 @@ impl TryFrom<Fields> for Setup {
 
     fn try_from(Fields { game, rules, size, fen }: Fields) -> Result<Self, Self::Error> {
         match (game, rules, size, fen) {
-            (Kind::Xiangqi, None, None, Some(fen)) => {
-                Ok(Self::Xiangqi { start: fen.parse().map_err(|_| "impossible position")? })
-            }
+            (Kind::Xiangqi, None, None, Some(fen)) => Ok(Self::Xiangqi {
+                start: Box::new(fen.parse().map_err(|_| "impossible position")?),
+            }),
             (Kind::Gomoku, _, size, None) | (_, None, size @ None, None) => {
                 Ok(Self::new(game, size.unwrap_or_default()))
             }

@@ -11,7 +11,7 @@ use crate::{
     net::{BindError, Credentials, Policy, Port, Resolver, Socket},
     peer::Name,
     protocol::Hello,
-    store::{self, Claim, Language, Profile, SettingsFile, settings::Problem},
+    store::{self, Claim, Profile, SettingsFile, settings::Problem},
 };
 
 /// What the command line overrides, for this run only.
@@ -21,7 +21,6 @@ pub struct Options {
     pub port: Option<u16>,
     pub bind: Option<IpAddr>,
     pub name: Option<Name>,
-    pub language: Option<Language>,
 }
 
 #[derive(Debug, Clone)]
@@ -113,6 +112,12 @@ impl Launch {
 }
 
 impl Player {
+    pub fn move_to(&mut self, socket: Socket) {
+        self.local = Some(socket.local());
+        self.claim.post_address(Socket::from_this_machine(socket.local()));
+        self.runtime.move_to(socket);
+    }
+
     /// Gives the client an input, sets its effects going, and returns what the player is to be told.
     pub fn update(&mut self, input: Input) -> Vec<Notice> {
         let notices = self.runtime.carry_out(self.client.update(input, now()));

@@ -38,7 +38,7 @@ fn a_winning_move_beats_a_resignation_that_crossed_it() {
 #[test]
 fn two_resignations_give_no_result() {
     let mut table = table(Kind::Gomoku, &[]);
-    Seat::BOTH.into_iter().for_each(|seat| table.mark(seat, Mark::Resign));
+    [Seat::A, Seat::B].into_iter().for_each(|seat| table.mark(seat, Mark::Resign));
     assert_eq!(table.conclusion(), ended(Verdict::NoResult, Reason::BothResigned));
 }
 

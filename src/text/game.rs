@@ -2,13 +2,13 @@
 
 use super::{Words, tr};
 use crate::{
-    client::Progress,
+    client::{Incoming, Progress},
     rules::{
         self, Colour, Ending, Game, Kind, Move, Notation, Seat, Setup, Verdict,
         xiangqi::{Position, Role, Script},
     },
     store::Language,
-    table::{Conclusion, Reason, Refusal, Rift, Terms, View},
+    table::{Conclusion, Opponent, Presence, Reason, Refusal, Rift, Terms, View},
 };
 
 impl Words {
@@ -48,7 +48,7 @@ impl Words {
     pub fn terms(self, terms: &Terms) -> Vec<String> {
         let board = match &terms.setup {
             Setup::Gomoku { size } => Some(tr!(self, "terms-size", size = size.get())),
-            Setup::Xiangqi { start } if *start != Position::default() => {
+            Setup::Xiangqi { start } if **start != Position::default() => {
                 Some(tr!(self, "terms-set-position"))
             }
             Setup::Xiangqi { .. } | Setup::TicTacToe => None,
@@ -110,6 +110,34 @@ impl Words {
             (None, Some(_)) => tr!(self, "turn-yours"),
             (None, None) => self.to_move(game),
         }
+    }
+
+    /// The one thing to know about a game: its result, what holds it up, or whose move it is.
+    pub fn headline(self, view: &View) -> String {
+        match view.opponent.filter(|_| !view.is_over()) {
+            Some(Opponent { rift: Some(_), .. }) => tr!(self, "table-out-of-step"),
+            Some(Opponent { presence: Presence::Left, name, .. }) => {
+                tr!(self, "table-peer-left", name = name)
+            }
+            Some(Opponent { presence: Presence::Silent, name, .. }) => {
+                tr!(self, "table-peer-silent", name = name)
+            }
+            _ if view.is_over() => self.state(view),
+            _ => self.with_check(view.table.game(), self.state(view)),
+        }
+    }
+
+    pub fn with_check(self, game: &Game, turn: String) -> String {
+        if game.in_check() { format!("{} {turn}", tr!(self, "turn-check")) } else { turn }
+    }
+
+    pub fn invited(self, invitation: &Incoming) -> String {
+        tr!(
+            self,
+            "invited",
+            name = invitation.name(),
+            game = self.game(invitation.terms.setup.kind())
+        )
     }
 
     pub fn to_move(self, game: &Game) -> String {

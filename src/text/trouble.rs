@@ -38,6 +38,10 @@ impl Words {
         }
     }
 
+    pub fn no_window(self, cause: &str) -> String {
+        format!("{cause}\n{}", tr!(self, "no-window-terminal"))
+    }
+
     pub fn launch_error(self, error: &LaunchError) -> String {
         match error {
             LaunchError::Store(error) => self.store_error(error),

@@ -138,7 +138,7 @@ settings-bad-values = These settings could not be read, so the usual values are 
 ## Starting the window
 
 no-window-display = There is no display to open a window on. Start Qiyou from a desktop, or set DISPLAY.
-no-window-library = The window needs { $library }, which is not installed. On Debian or Ubuntu: sudo apt install { $packages }
+no-window-library = The window needs libraries that are not installed. On Debian or Ubuntu: sudo apt install { $packages }
 no-window-failed = The window could not be opened ({ $cause }).
 no-window-built = This Qiyou was built without its window. Build it with the default features to get one.
 no-window-terminal =
@@ -202,6 +202,10 @@ table-no-moves = No moves yet
 table-hint-slide = Click a piece, then where it goes; or drag it.
 table-hint-place = Click an empty place on the board.
 table-hint-wait = Their move will appear on the board.
+table-hint-left = You can wait for them here, or leave the game.
+table-hint-silent = Reconnecting. The game goes on once the link is back.
+table-peer-silent = { $name } is not answering
+table-peer-left = { $name } has left
 table-out-of-step = The game is out of step
 table-resign = Resign
 table-leave = Leave

@@ -4,7 +4,7 @@ use super::*;
 use crate::rules::{Game, Notation, Point, Setup};
 
 fn game(fen: &str) -> Game {
-    Game::new(&Setup::Xiangqi { start: position(fen) })
+    Game::new(&Setup::Xiangqi { start: position(fen).into() })
 }
 
 fn position(fen: &str) -> Position {

@@ -1,0 +1,166 @@
+use std::{collections::VecDeque, net::SocketAddr, time::Duration};
+
+use crate::{
+    client::{Client, Command, Effect, INVITATION_LIFE, Input, Notice, Request},
+    peer::{Key, Name, Peer},
+    protocol::{
+        Message,
+        link::{Callee, LinkId, Order, Path, Report},
+    },
+    rules::{Kind, Setup, gomoku::Size},
+    table::{Id, Side, Terms, View},
+};
+
+pub const ANN: usize = 0;
+pub const BO: usize = 1;
+
+pub struct End {
+    pub client: Client,
+    pub notices: Vec<Notice>,
+    /// Sent, and not yet delivered.
+    pub outbox: VecDeque<Message>,
+    pub calls: Vec<Callee>,
+}
+
+pub struct Pair {
+    pub ends: [End; 2],
+    pub now: Duration,
+    link: LinkId,
+}
+
+pub fn terms(kind: Kind) -> Terms {
+    Setup::new(kind, Size::default()).into()
+}
+
+pub fn address(who: usize) -> SocketAddr {
+    ([127, 0, 0, 1], 9000 + who as u16).into()
+}
+
+pub fn up(link: LinkId, who: usize, callee: Option<Callee>) -> Input {
+    let peer =
+        Peer { key: Key([who as u8; 32]), name: Name::new(&format!("Player {who}")).unwrap() };
+    let path = Path { address: address(who), round_trip: Duration::from_millis(20) };
+    Input::Net(Report::Up { link, peer, instance: (who as u64).into(), path, callee })
+}
+
+impl Pair {
+    pub fn new() -> Self {
+        let now = Duration::from_secs(1_800_000_000);
+        let end = |seed| End {
+            client: Client::new(seed, now),
+            notices: vec![],
+            outbox: [].into(),
+            calls: vec![],
+        };
+        Self { ends: [0, 1].map(end), now, link: LinkId(0) }
+    }
+
+    /// A running game, in which Ann has the first seat.
+    pub fn playing(terms: Terms) -> (Self, Id) {
+        let mut pair = Self::new();
+        let id = pair.invite(ANN, terms, Side::First);
+        pair.connect();
+        pair.act(BO, Command::Accept(id));
+        pair.ends.iter_mut().for_each(|end| end.notices.clear());
+        (pair, id)
+    }
+
+    pub fn input(&mut self, who: usize, input: Input) {
+        let end = &mut self.ends[who];
+        for effect in end.client.update(input, self.now) {
+            match effect {
+                Effect::Notify(notice) => end.notices.push(notice),
+                Effect::Net(Order::Send(link, message)) if link == self.link => {
+                    end.outbox.push_back(message)
+                }
+                Effect::Net(Order::Call { callee, .. }) => end.calls.push(callee),
+                Effect::Net(Order::StopCalling(callee)) => end.calls.retain(|&it| it != callee),
+                _ => {}
+            }
+        }
+    }
+
+    /// Gives a command and delivers nothing.
+    pub fn command(&mut self, who: usize, command: Command) {
+        self.input(who, Input::Command(command));
+    }
+
+    /// Gives a command and delivers all that follows.
+    pub fn act(&mut self, who: usize, command: Command) {
+        self.command(who, command);
+        self.deliver();
+    }
+
+    pub fn ask(&mut self, who: usize, id: Id, request: Request) {
+        self.act(who, Command::Table(id, request));
+    }
+
+    /// Plays the moves in turn, each by whoever is to act.
+    pub fn play(&mut self, id: Id, moves: &str) {
+        for word in moves.split(' ') {
+            let who = if self.view(ANN, id).is_our_turn() { ANN } else { BO };
+            self.ask(who, id, Request::Play(word.parse().unwrap()));
+        }
+    }
+
+    pub fn invite(&mut self, who: usize, terms: Terms, side: Side) -> Id {
+        let address = address(1 - who).into();
+        self.command(who, Command::Invite { address, terms, side, life: INVITATION_LIFE });
+        self.ends[who].client.outgoing().last().unwrap().0.id
+    }
+
+    pub fn hear(&mut self, who: usize, message: Message) {
+        self.input(who, Input::Net(Report::Heard(self.link, message)));
+    }
+
+    pub fn deliver(&mut self) {
+        for _ in 0..1_000 {
+            let Some(from) = (0..2).find(|&who| !self.ends[who].outbox.is_empty()) else { return };
+            let message = self.ends[from].outbox.pop_front().unwrap();
+            self.hear(1 - from, Message::decode(&message.encode()).unwrap());
+        }
+        panic!("the two never fall quiet");
+    }
+
+    /// Brings up a link, which answers whatever each side is calling for.
+    pub fn connect(&mut self) {
+        self.link.0 += 1;
+        for who in [ANN, BO] {
+            let callee = self.ends[who].calls.pop();
+            self.input(who, up(self.link, 1 - who, callee));
+        }
+        self.deliver();
+    }
+
+    /// Takes the link down, with all that was on its way.
+    pub fn cut(&mut self) {
+        for who in [ANN, BO] {
+            self.input(who, Input::Net(Report::Down(self.link)));
+            self.ends[who].outbox.clear();
+        }
+    }
+
+    pub fn wait(&mut self, seconds: u32) {
+        for _ in 0..seconds {
+            self.now += Duration::from_secs(1);
+            [ANN, BO].into_iter().for_each(|who| self.input(who, Input::Tick));
+            self.deliver();
+        }
+    }
+
+    pub fn view(&self, who: usize, id: Id) -> View<'_> {
+        self.ends[who].client.view(id).unwrap()
+    }
+
+    pub fn games(&self, who: usize) -> Vec<Id> {
+        self.ends[who].client.views().map(|view| view.id).collect()
+    }
+
+    pub fn shown(&self, who: usize) -> Vec<Id> {
+        self.ends[who].client.incoming().map(|it| it.id).collect()
+    }
+
+    pub fn notices(&mut self, who: usize) -> Vec<Notice> {
+        std::mem::take(&mut self.ends[who].notices)
+    }
+}

@@ -1,0 +1,186 @@
+//! The root of the Elm app: the gate until a player is seated, and their desk after.
+
+use std::{
+    hash::{Hash, Hasher},
+    sync::{Arc, Mutex},
+};
+
+use iced::{
+    Element, Event, Size, Subscription, Task, Theme, event, futures::stream, keyboard, system,
+    theme::Mode, window,
+};
+
+use super::{
+    Ui,
+    desk::{self, Desk},
+    screen::gate::{self, Gate},
+    theme,
+};
+use crate::{
+    runtime::{self, Events, Launch},
+    store::{Claim, settings},
+    text::tr,
+};
+
+#[derive(Debug, Clone)]
+pub enum Message {
+    /// What the port has received and decoded, and other news from the runtime.
+    Net(runtime::Event),
+    Desk(desk::Message),
+    Gate(gate::Message),
+    Tab {
+        backwards: bool,
+    },
+    Resized(Size),
+    SystemTheme(Mode),
+    Close,
+}
+
+pub struct App {
+    launch: Launch,
+    ui: Ui,
+    is_system_dark: bool,
+    stage: Stage,
+}
+
+enum Stage {
+    Gate(Gate),
+    Desk(Box<Desk>, Inbox),
+}
+
+/// The runtime's events, held until the subscription takes them.
+#[derive(Clone)]
+struct Inbox(Arc<Mutex<Option<Events>>>);
+
+impl Hash for Inbox {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        Arc::as_ptr(&self.0).hash(state);
+    }
+}
+
+impl App {
+    pub fn boot(launch: Launch, ui: Ui) -> (Self, Task<Message>) {
+        let stage = enter(&launch, ui);
+        let tasks = [
+            system::theme().map(Message::SystemTheme),
+            Task::perform(runtime::interrupted(), |()| Message::Close),
+        ];
+        (Self { launch, ui, is_system_dark: false, stage }, Task::batch(tasks))
+    }
+
+    pub fn update(&mut self, message: Message) -> Task<Message> {
+        match (message, &mut self.stage) {
+            (Message::Net(runtime::Event::Stopped), _)
+            | (Message::Close | Message::Gate(gate::Message::Close), Stage::Gate(_)) => {
+                return iced::exit();
+            }
+            (Message::Net(runtime::Event::Input(input)), Stage::Desk(desk, _)) => {
+                return desk.feed(input).map(Message::Desk);
+            }
+            (Message::Desk(message), Stage::Desk(desk, _)) => {
+                return desk.update(message).map(Message::Desk);
+            }
+            (Message::Close, Stage::Desk(desk, _)) => desk.quit(),
+            (Message::Gate(gate::Message::Proceed), Stage::Gate(gate)) => {
+                self.stage = match gate.take_claim() {
+                    Some(claim) => seat(&self.launch, claim, self.ui),
+                    None => {
+                        self.launch = Launch::read(self.launch.options.clone());
+                        enter(&self.launch, self.ui)
+                    }
+                };
+            }
+            (Message::Tab { backwards }, stage) => {
+                let is_modal = matches!(stage, Stage::Desk(desk, _) if desk.has_dialog());
+                return super::dialog::move_focus(backwards, is_modal);
+            }
+            (Message::Resized(size), stage) => {
+                self.ui.size = size;
+                if let Stage::Desk(desk, _) = stage {
+                    desk.resize(size);
+                }
+            }
+            (Message::SystemTheme(mode), _) => self.is_system_dark = mode == Mode::Dark,
+            (Message::Gate(_), Stage::Desk(..))
+            | (Message::Net(_) | Message::Desk(_), Stage::Gate(_)) => {}
+        }
+        Task::none()
+    }
+
+    pub fn view(&self) -> Element<'_, Message> {
+        match &self.stage {
+            Stage::Gate(gate) => gate.view(self.ui).map(Message::Gate),
+            Stage::Desk(desk, _) => desk.view().map(Message::Desk),
+        }
+    }
+
+    pub fn title(&self) -> String {
+        match &self.stage {
+            Stage::Gate(gate) => {
+                format!("{} – {}", gate.title(self.ui), tr!(self.ui.words, "app-name"))
+            }
+            Stage::Desk(desk, _) => desk.title(),
+        }
+    }
+
+    pub fn theme(&self) -> Theme {
+        let chosen = match &self.stage {
+            Stage::Gate(_) => self.launch.settings.settings().theme,
+            Stage::Desk(desk, _) => desk.theme(),
+        };
+        theme::theme(chosen.map_or(self.is_system_dark, |it| it == settings::Theme::Dark))
+    }
+
+    pub fn subscription(&self) -> Subscription<Message> {
+        let mut all =
+            vec![event::listen_with(on_event), system::theme_changes().map(Message::SystemTheme)];
+        if let Stage::Desk(desk, inbox) = &self.stage {
+            all.push(Subscription::run_with(inbox.clone(), receive).map(Message::Net));
+            all.push(desk.subscription().map(Message::Desk));
+        }
+        Subscription::batch(all)
+    }
+}
+
+/// A second copy is asked first, so that nobody becomes another player unawares.
+fn enter(launch: &Launch, ui: Ui) -> Stage {
+    match launch.claim() {
+        Ok(claim) if claim.number == 1 => seat(launch, claim, ui),
+        Ok(claim) => Stage::Gate(Gate::AlreadyOpen(launch.name(&claim), Some(claim))),
+        Err(error) => Stage::Gate(Gate::Failed(error)),
+    }
+}
+
+fn seat(launch: &Launch, claim: Claim, ui: Ui) -> Stage {
+    match launch.bind().and_then(|socket| launch.start(claim, Some(socket))) {
+        Ok((player, events)) => Stage::Desk(
+            Box::new(Desk::new(launch, player, ui)),
+            Inbox(Arc::new(Mutex::new(Some(events)))),
+        ),
+        Err(error) => Stage::Gate(Gate::Failed(error)),
+    }
+}
+
+fn receive(inbox: &Inbox) -> impl stream::Stream<Item = runtime::Event> + use<> {
+    let events = inbox.0.lock().ok().and_then(|mut events| events.take());
+    stream::unfold(events, |mut events| async { Some((events.as_mut()?.recv().await?, events)) })
+}
+
+fn on_event(event: Event, _: event::Status, _: window::Id) -> Option<Message> {
+    use keyboard::{Event::KeyPressed, Key::Named, key};
+    match event {
+        Event::Window(window::Event::CloseRequested) => Some(Message::Close),
+        Event::Window(window::Event::Resized(size) | window::Event::Opened { size, .. }) => {
+            Some(Message::Resized(size))
+        }
+        Event::Keyboard(KeyPressed { key: Named(key::Named::Tab), modifiers, .. })
+            if !modifiers.alt() =>
+        {
+            Some(Message::Tab { backwards: modifiers.shift() })
+        }
+        Event::Keyboard(KeyPressed { key: Named(key::Named::Escape), .. }) => {
+            Some(Message::Desk(desk::Message::Escape))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,216 @@
+//! The board on screen. Each game has a view that draws it; the pointer works alike for all.
+
+mod gomoku;
+mod hand;
+mod layout;
+mod thumbnail;
+mod tictactoe;
+mod xiangqi;
+
+pub use layout::Layout;
+pub use thumbnail::thumbnail;
+
+use std::cell::RefCell;
+
+use iced::{
+    Color, Element, Fill, Rectangle, Renderer, Theme, mouse, touch,
+    widget::canvas::{self, Cache, Event, Frame, Geometry, Path},
+};
+
+use self::hand::Hand;
+use super::theme::{Palette, palette};
+use crate::{
+    rules::{Action, Game, Point},
+    table::Refusal,
+};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Message {
+    /// It may be illegal: the referee then says why.
+    Play(Action),
+    Refused(Refusal),
+    Selected,
+}
+
+/// How one game looks.
+trait View {
+    fn layout(&self, space: iced::Size, flipped: bool) -> Layout;
+    /// What never changes during a game.
+    fn draw_surface(&self, frame: &mut Frame, layout: &Layout, palette: &Palette);
+    fn draw_pieces(&self, frame: &mut Frame, layout: &Layout, marks: Marks, palette: &Palette);
+    /// What follows the pointer: the piece lifted from `point`, or the ghost of one to place there.
+    fn draw_held(&self, frame: &mut Frame, layout: &Layout, point: Point, at: iced::Point);
+}
+
+fn view_of(game: &Game) -> &dyn View {
+    match game {
+        Game::Xiangqi(game) => game,
+        Game::Gomoku(game) => game,
+        Game::TicTacToe(game) => game,
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+struct Marks {
+    last: Option<Action>,
+    selected: Option<Point>,
+    /// The selected piece is in the air.
+    is_lifted: bool,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Board<'a> {
+    pub game: &'a Game,
+    pub last: Option<Action>,
+    pub flipped: bool,
+    /// Why nobody here can move now, if nobody can.
+    pub barred: Option<Refusal>,
+}
+
+impl<'a> Board<'a> {
+    pub fn view(self) -> Element<'a, Message> {
+        canvas::Canvas::new(self).width(Fill).height(Fill).into()
+    }
+
+    pub fn layout(&self, space: iced::Size) -> Layout {
+        view_of(self.game).layout(space, self.flipped)
+    }
+
+    /// The hand, unless the position or the turn has changed under it.
+    fn hand(&self, state: &State) -> Hand {
+        let is_current = self.barred.is_none() && state.hand_for.as_ref() == Some(self.game);
+        if is_current { state.hand } else { Hand::default() }
+    }
+
+    /// What follows the pointer, and where it is drawn.
+    fn held(
+        &self,
+        hand: Hand,
+        layout: &Layout,
+        pointer: Option<iced::Point>,
+    ) -> Option<(Point, iced::Point)> {
+        let pointer = pointer.filter(|_| self.barred.is_none())?;
+        if let Some(lifted) = hand.lifted() {
+            return Some((lifted, pointer));
+        }
+        let free = layout.point_at(pointer).filter(|&point| hand::can_place(self.game, point))?;
+        Some((free, layout.at(free)))
+    }
+}
+
+/// Three layers, so that a moving pointer repaints little: the surface, the pieces, what is held.
+#[derive(Default)]
+pub struct State {
+    hand: Hand,
+    hand_for: Option<Game>,
+    pointer: Option<iced::Point>,
+    held: Option<(Point, iced::Point)>,
+    surface: Cache,
+    pieces: Cache,
+    drawn: RefCell<Option<(Layout, &'static Palette, Game, Marks)>>,
+}
+
+impl canvas::Program<Message> for Board<'_> {
+    type State = State;
+
+    fn update(
+        &self,
+        state: &mut State,
+        event: &Event,
+        bounds: Rectangle,
+        cursor: mouse::Cursor,
+    ) -> Option<canvas::Action<Message>> {
+        // `cursor` is where a whole batch of events ends. A quick drag needs where each one was.
+        if let Event::Mouse(mouse::Event::CursorMoved { position })
+        | Event::Touch(
+            touch::Event::FingerMoved { position, .. }
+            | touch::Event::FingerPressed { position, .. },
+        ) = *event
+        {
+            state.pointer = Some(position);
+        }
+        let cursor = cursor.position().and(state.pointer).map_or(cursor, mouse::Cursor::Available);
+        let (layout, pointer) = (self.layout(bounds.size()), cursor.position_in(bounds));
+        let point = pointer.and_then(|pointer| layout.point_at(pointer));
+        let before = self.hand(state);
+        let mut hand = before;
+        let message = match event {
+            Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left))
+            | Event::Touch(touch::Event::FingerPressed { .. }) => match self.barred {
+                Some(why) => point.map(|_| Message::Refused(why)),
+                None => hand.press(self.game, point.zip(pointer)),
+            },
+            Event::Mouse(mouse::Event::ButtonReleased(mouse::Button::Left))
+            | Event::Touch(touch::Event::FingerLifted { .. }) => hand.release(point),
+            Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Right)) => {
+                hand.press(self.game, None)
+            }
+            Event::Mouse(_) | Event::Touch(_) => {
+                pointer.into_iter().for_each(|pointer| hand.move_to(pointer));
+                None
+            }
+            _ => return None,
+        };
+        if hand != state.hand || hand != before {
+            (state.hand, state.hand_for) = (hand, Some(self.game.clone()));
+        }
+        let held = self.held(hand, &layout, pointer);
+        let has_changed = std::mem::replace(&mut state.held, held) != held || hand != before;
+        message.map(canvas::Action::publish).or(has_changed.then(canvas::Action::request_redraw))
+    }
+
+    fn draw(
+        &self,
+        state: &State,
+        renderer: &Renderer,
+        theme: &Theme,
+        bounds: Rectangle,
+        cursor: mouse::Cursor,
+    ) -> Vec<Geometry> {
+        let (view, palette, size) = (view_of(self.game), palette(theme), bounds.size());
+        let (layout, hand) = (self.layout(size), self.hand(state));
+        let marks = Marks {
+            last: self.last,
+            selected: hand.selected(),
+            is_lifted: hand.lifted().is_some(),
+        };
+        let mut drawn = state.drawn.borrow_mut();
+        let same_surface = drawn.as_ref().is_some_and(|it| (it.0, it.1) == (layout, palette));
+        if !same_surface {
+            state.surface.clear();
+        }
+        if !same_surface || drawn.as_ref().is_some_and(|it| (&it.2, it.3) != (self.game, marks)) {
+            state.pieces.clear();
+            *drawn = Some((layout, palette, self.game.clone(), marks));
+        }
+        let mut layers = vec![
+            state.surface.draw(renderer, size, |frame| view.draw_surface(frame, &layout, palette)),
+            state
+                .pieces
+                .draw(renderer, size, |frame| view.draw_pieces(frame, &layout, marks, palette)),
+        ];
+        if let Some((point, at)) = self.held(hand, &layout, cursor.position_in(bounds)) {
+            let mut frame = Frame::new(renderer, size);
+            // The software renderer repaints a shape's bounds without its stroke, so claim the whole cell.
+            frame.fill(&Path::circle(at, layout.cell * 0.6), Color::TRANSPARENT);
+            view.draw_held(&mut frame, &layout, point, at);
+            layers.push(frame.into_geometry());
+        }
+        layers
+    }
+
+    fn mouse_interaction(
+        &self,
+        state: &State,
+        bounds: Rectangle,
+        cursor: mouse::Cursor,
+    ) -> mouse::Interaction {
+        let hand = self.hand(state);
+        let pointer = cursor.position_in(bounds).filter(|_| self.barred.is_none());
+        match pointer.and_then(|pointer| self.layout(bounds.size()).point_at(pointer)) {
+            _ if hand.lifted().is_some() => mouse::Interaction::Grabbing,
+            Some(point) if hand.can_use(self.game, point) => mouse::Interaction::Pointer,
+            _ => mouse::Interaction::None,
+        }
+    }
+}

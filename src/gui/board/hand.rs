@@ -1,0 +1,81 @@
+//! Turning presses and releases into moves: click and click, or drag.
+
+use super::Message;
+use crate::rules::{Action, Game, Point, Refusal};
+
+/// A press that strays less than this many pixels is a click.
+const STEADY: f32 = 5.0;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Hand {
+    selected: Option<Point>,
+    grip: Option<Grip>,
+}
+
+/// The button is down on the selected piece.
+#[derive(Debug, Clone, Copy, PartialEq)]
+struct Grip {
+    from: iced::Point,
+    is_lifted: bool,
+    was_selected: bool,
+}
+
+pub fn can_place(game: &Game, point: Point) -> bool {
+    match game {
+        Game::Xiangqi(_) => false,
+        Game::Gomoku(game) => game.grid().at(point).is_none(),
+        Game::TicTacToe(game) => game.grid().at(point).is_none(),
+    }
+}
+
+impl Hand {
+    pub fn selected(self) -> Option<Point> {
+        self.selected
+    }
+
+    pub fn lifted(self) -> Option<Point> {
+        self.selected.filter(|_| self.grip.is_some_and(|grip| grip.is_lifted))
+    }
+
+    /// Whether a press on this point would pick up a piece or make a legal move.
+    pub fn can_use(self, game: &Game, point: Point) -> bool {
+        let Game::Xiangqi(xiangqi) = game else { return can_place(game, point) };
+        let position = xiangqi.position();
+        position.at(point).is_some_and(|piece| piece.colour == position.to_move())
+            || self.selected.is_some_and(|from| position.check_move(from, point).is_ok())
+    }
+
+    /// A press off the board lets go of the piece.
+    pub fn press(&mut self, game: &Game, on: Option<(Point, iced::Point)>) -> Option<Message> {
+        let Some((point, pointer)) = on else {
+            *self = Self::default();
+            return None;
+        };
+        let Game::Xiangqi(xiangqi) = game else { return Some(Message::Play(Action::Place(point))) };
+        match (xiangqi.position().at(point), self.selected) {
+            (Some(piece), _) if piece.colour == game.to_move() => {
+                let was_selected = self.selected.replace(point) == Some(point);
+                self.grip = Some(Grip { from: pointer, is_lifted: false, was_selected });
+                Some(Message::Selected)
+            }
+            (_, Some(from)) => Some(Message::Play(Action::Slide { from, to: point })),
+            (Some(_), None) => Some(Message::Refused(Refusal::NotYourPiece.into())),
+            (None, None) => None,
+        }
+    }
+
+    pub fn move_to(&mut self, pointer: iced::Point) {
+        if let Some(grip) = &mut self.grip {
+            grip.is_lifted |= grip.from.distance(pointer) > STEADY;
+        }
+    }
+
+    pub fn release(&mut self, on: Option<Point>) -> Option<Message> {
+        let (grip, from) = self.grip.take().zip(self.selected)?;
+        if grip.was_selected && !grip.is_lifted {
+            self.selected = None;
+        }
+        on.filter(|&to| grip.is_lifted && to != from)
+            .map(|to| Message::Play(Action::Slide { from, to }))
+    }
+}

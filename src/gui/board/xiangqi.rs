@@ -1,0 +1,133 @@
+//! The Xiangqi board.
+
+use iced::{
+    Size, Vector,
+    widget::canvas::{Frame, Path},
+};
+
+use super::{Layout, Marks, View, layout::Margin};
+use crate::{
+    gui::{
+        paint::{self, pen},
+        theme::{self, Palette},
+    },
+    rules::{
+        Action, Point,
+        xiangqi::{FILES, RANKS, Xiangqi},
+    },
+};
+
+/// Of a cell.
+const PIECE_RADIUS: f32 = 0.425;
+
+impl View for Xiangqi {
+    fn layout(&self, space: Size, flipped: bool) -> Layout {
+        let margins = [Margin { cells: 0.74, pixels: 0.0 }, Margin { cells: 0.5, pixels: 28.0 }];
+        Layout::fit(space, [FILES, RANKS], margins, flipped)
+    }
+
+    fn draw_surface(&self, frame: &mut Frame, layout: &Layout, palette: &Palette) {
+        paint::slab(frame, layout.area, palette);
+        let mut rule = |(a, b): (u8, u8), (c, d): (u8, u8)| {
+            paint::line(
+                frame,
+                layout.at(Point::new(a, b)),
+                layout.at(Point::new(c, d)),
+                palette.grid,
+                1.0,
+            );
+        };
+        (0..RANKS).for_each(|row| rule((0, row), (FILES - 1, row)));
+        for col in 0..FILES {
+            let is_edge = col == 0 || col == FILES - 1;
+            rule((col, 0), (col, if is_edge { 5 } else { 4 }));
+            rule((col, 5), (col, 9));
+        }
+        for row in [0, 7] {
+            rule((3, row), (5, row + 2));
+            rule((5, row), (3, row + 2));
+        }
+        let border = layout.grid().expand((layout.cell * 0.08).round() + 0.5);
+        frame.stroke(&Path::rectangle(border.position(), border.size()), pen(palette.grid, 2.0));
+        let cannons = [1, 7].into_iter().flat_map(|col| [(col, 2), (col, 7)]);
+        let pawns = (0..FILES).step_by(2).flat_map(|col| [(col, 3), (col, 6)]);
+        for (col, row) in cannons.chain(pawns) {
+            starting_mark(frame, layout, layout.at(Point::new(col, row)), palette);
+        }
+        lettering(frame, layout, palette);
+    }
+
+    fn draw_pieces(&self, frame: &mut Frame, layout: &Layout, marks: Marks, palette: &Palette) {
+        let (position, cell) = (self.position(), layout.cell);
+        let radius = cell * PIECE_RADIUS;
+        let around = |point, radius| Path::circle(layout.at(point), radius);
+        if let Some(Action::Slide { from, .. }) = marks.last {
+            frame.fill(&around(from, cell * 0.16), palette.wood[0]);
+            frame.stroke(&around(from, cell * 0.16), pen(palette.marks, 2.0));
+        }
+        if let Some(general) = position.checked_general() {
+            frame.fill(&around(general, cell * 0.62), theme::RED_INK.scale_alpha(0.25));
+            frame.fill(&around(general, radius + 4.5), theme::RED_INK);
+        }
+        if let Some(selected) = marks.selected {
+            frame.fill(&around(selected, radius + 9.0), palette.marks.scale_alpha(0.25));
+        }
+        for (point, piece) in position.pieces() {
+            if !(marks.is_lifted && marks.selected == Some(point)) {
+                paint::piece(frame, piece, layout.at(point), radius);
+            }
+        }
+        if let Some(Action::Slide { to, .. }) = marks.last {
+            paint::brackets(frame, layout.at(to), cell * 0.48, palette.marks);
+        }
+        let Some(selected) = marks.selected else { return };
+        if !marks.is_lifted {
+            frame.stroke(&around(selected, radius + 2.0), pen(palette.marks, 5.0));
+        }
+        for target in position.targets(selected) {
+            match position.at(target) {
+                Some(_) => frame.stroke(&around(target, cell * 0.52), pen(palette.marks, 2.5)),
+                None => frame.fill(&around(target, cell * 0.12), palette.marks.scale_alpha(0.88)),
+            }
+        }
+    }
+
+    fn draw_held(&self, frame: &mut Frame, layout: &Layout, from: Point, at: iced::Point) {
+        let radius = layout.cell * PIECE_RADIUS * 1.08;
+        if let Some(piece) = self.position().at(from) {
+            paint::shadow(frame, at, radius, radius * 0.28);
+            paint::piece(frame, piece, at, radius);
+        }
+    }
+}
+
+/// The little corners around the points where cannons and pawns start.
+fn starting_mark(frame: &mut Frame, layout: &Layout, centre: iced::Point, palette: &Palette) {
+    let (gap, arm) = ((layout.cell * 0.06).round(), (layout.cell * 0.14).round());
+    for (x, y) in [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)] {
+        let corner = centre + Vector::new(x, y) * gap;
+        if layout.grid().contains(corner) {
+            let ends =
+                [corner + Vector::new(x * arm, 0.0), corner, corner + Vector::new(0.0, y * arm)];
+            frame.stroke(&paint::polyline(ends), pen(palette.grid, 1.0));
+        }
+    }
+}
+
+/// The river's name, and each side's file numbers along its own edge.
+fn lettering(frame: &mut Frame, layout: &Layout, palette: &Palette) {
+    let (grid, cell) = (layout.grid(), layout.cell);
+    for (character, across) in "楚河漢界".chars().zip([1.2, 1.85, 6.15, 6.8]) {
+        let centre = iced::Point::new(grid.x + across * cell, grid.center_y());
+        paint::letters(frame, character, centre, cell * 0.5, theme::RIVER, palette.board_text);
+    }
+    let beyond = 0.5 + 13.0 / cell;
+    for (col, numeral) in (0..FILES).zip("九八七六五四三二一".chars()) {
+        let red = (numeral.to_string(), layout.between(col.into(), -beyond));
+        let black =
+            ((col + 1).to_string(), layout.between(col.into(), f32::from(RANKS - 1) + beyond));
+        for (label, centre) in [red, black] {
+            paint::letters(frame, label, centre, 14.0, theme::SANS, palette.board_text);
+        }
+    }
+}

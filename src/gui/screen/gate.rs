@@ -1,0 +1,68 @@
+//! What shows instead of Home when Qiyou is already open, or cannot start.
+
+use iced::{
+    Center, Element, Fill,
+    widget::{center, column, row},
+};
+
+use crate::{
+    gui::{
+        Ui, paint,
+        widget::{Look, body, button, card, inked, picture, title},
+    },
+    peer::Name,
+    runtime::LaunchError,
+    store::Claim,
+    text::tr,
+};
+
+#[derive(Debug, Clone, Copy)]
+pub enum Message {
+    Proceed,
+    Close,
+}
+
+pub enum Gate {
+    /// Who this copy would be, with their part of the profile held for them.
+    AlreadyOpen(Name, Option<Claim>),
+    Failed(LaunchError),
+}
+
+impl Gate {
+    pub fn take_claim(&mut self) -> Option<Claim> {
+        match self {
+            Self::AlreadyOpen(_, claim) => claim.take(),
+            Self::Failed(_) => None,
+        }
+    }
+
+    pub fn title(&self, ui: Ui) -> String {
+        match self {
+            Self::AlreadyOpen(..) => tr!(ui.words, "second-title"),
+            Self::Failed(_) => tr!(ui.words, "start-failed"),
+        }
+    }
+
+    pub fn view(&self, ui: Ui) -> Element<'_, Message> {
+        let words = ui.words;
+        let (text, proceed) = match self {
+            Self::AlreadyOpen(name, _) => {
+                (tr!(words, "second-text", name = name), tr!(words, "second-play"))
+            }
+            Self::Failed(error) => (words.launch_error(error), tr!(words, "start-retry")),
+        };
+        let buttons = row![
+            button(Look::Filled, None, proceed).width(Fill).on_press(Message::Proceed),
+            button(Look::Plain, None, tr!(words, "button-close"))
+                .width(120)
+                .on_press(Message::Close),
+        ];
+        let content = column![
+            picture((), 64, 64, paint::logo),
+            title(self.title(ui)),
+            inked(body(text).center(), |palette| palette.muted),
+            buttons.spacing(12),
+        ];
+        center(card(content.spacing(20).align_x(Center)).padding(32).width(500)).into()
+    }
+}

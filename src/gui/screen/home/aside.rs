@@ -1,0 +1,105 @@
+//! The cards beside the form: this machine's address, games under way, and first steps.
+
+use std::net::SocketAddr;
+
+use iced::{
+    Center, Element, Fill, Right,
+    widget::{column, row, text},
+};
+
+use super::{Home, Message};
+use crate::{
+    client::Client,
+    gui::{
+        Ui, paint,
+        widget::{
+            Icon, Look, Tone, body, button, caption, card, disc, heading, picture, single_line,
+            surface,
+        },
+    },
+    peer::Name,
+    rules::Colour,
+    table::View,
+    text::tr,
+};
+
+const OTHER_ADDRESSES: usize = 2;
+
+pub fn address<'a>(home: &Home, name: &'a Name, ui: Ui) -> Option<Element<'a, Message>> {
+    let words = ui.words;
+    let (&best, others) = home.addresses.split_first()?;
+    let line = |address: SocketAddr, size: u32| {
+        let (symbol, label) = match home.copied {
+            Some((copied, _)) if copied == address => (Icon::Check, tr!(words, "home-copied")),
+            _ => (Icon::Copy, tr!(words, "home-copy")),
+        };
+        let copy = button(Look::Plain, Some(symbol), label)
+            .padding([0, 10])
+            .on_press(Message::Copy(address));
+        let shown = address.to_string();
+        let size = size.min(match shown.len() {
+            ..=17 => 22,
+            18..=21 => 18,
+            _ => 14,
+        });
+        row![body(shown).size(size).width(Fill), copy].spacing(8).align_y(Center)
+    };
+    let best_line = surface(Tone::Inset, line(best, 22)).padding(iced::padding::all(6).left(14));
+    let label = body(tr!(words, "home-own-address"));
+    let name = single_line(caption(name.as_str()));
+    let mut content = match ui.is_narrow() {
+        true => column![
+            row![column![label, name].width(Fill), best_line.width(400)]
+                .spacing(12)
+                .align_y(Center)
+        ],
+        false => column![row![label, name.align_x(Right)].spacing(12).align_y(Center), best_line],
+    };
+    if best.ip().is_loopback() {
+        content = content.push(caption(tr!(words, "home-only-this-computer")));
+    }
+    if !others.is_empty() {
+        content = content.push(caption(tr!(words, "home-other-addresses")));
+        content = content
+            .extend(others.iter().take(OTHER_ADDRESSES).map(|&other| line(other, 16).into()));
+    }
+    let padding = if ui.is_narrow() { [8, 16] } else { [20, 20] };
+    Some(card(content.spacing(if ui.is_narrow() { 4 } else { 12 })).padding(padding).into())
+}
+
+pub fn games<'a>(client: &Client, ui: Ui) -> Option<Element<'a, Message>> {
+    let rows: Vec<_> = client.views().map(|view| game(&view, ui)).collect();
+    let list = || column![heading(tr!(ui.words, "home-games"))].spacing(12);
+    (!rows.is_empty()).then(|| card(list().extend(rows)).padding(20).into())
+}
+
+fn game<'a>(view: &View, ui: Ui) -> Element<'a, Message> {
+    let (words, kind) = (ui.words, view.table.game().kind());
+    let against =
+        view.opponent.map_or_else(|| tr!(words, "home-same-screen"), |it| it.name.to_string());
+    let lines = column![
+        single_line(body(format!("{} · {against}", words.game(kind)))),
+        single_line(caption(words.headline(view))),
+    ];
+    row![
+        picture((kind, view.own_colour().unwrap_or(Colour::First)), 48, 48, paint::emblem),
+        lines.spacing(2),
+        button(Look::Plain, None, tr!(words, "button-continue"))
+            .padding([0, 12])
+            .on_press(Message::Show(view.id)),
+    ]
+    .spacing(12)
+    .align_y(Center)
+    .into()
+}
+
+pub fn steps<'a>(ui: Ui) -> Element<'a, Message> {
+    let words = ui.words;
+    let steps = [tr!(words, "home-how-1"), tr!(words, "home-how-2"), tr!(words, "home-how-3")];
+    let steps = (1..).zip(steps).map(|(number, step): (u8, _)| {
+        let number =
+            disc(text(number).size(14), 28.0, |palette| (palette.selected, palette.accent));
+        row![number, body(step)].spacing(12).align_y(Center).into()
+    });
+    card(column![heading(tr!(words, "home-how"))].extend(steps).spacing(16)).padding(20).into()
+}

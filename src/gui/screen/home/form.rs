@@ -1,0 +1,150 @@
+//! The "New game" card.
+
+use iced::{
+    Center, Element, Fill, FillPortion,
+    widget::{column, row, space, text},
+};
+
+use super::Message;
+use crate::{
+    client::Client,
+    gui::{
+        Ui,
+        board::thumbnail,
+        widget::{
+            self, BUTTON_HEIGHT, Control, Icon, Look, body, button, caption, choice, complaint,
+            disc, field, heading, icon, labelled, title,
+        },
+    },
+    peer::AddressError,
+    rules::{Colour, Kind, gomoku},
+    store::{Language, Settings, settings::Opponent},
+    table::Side,
+    text::{Words, tr},
+};
+
+const USUAL_SIZES: [u8; 3] = [14, 15, 19];
+
+pub fn choices<'a>(settings: &Settings, has_banner: bool, ui: Ui) -> Element<'a, Message> {
+    let words = ui.words;
+    // The pictures take the height that the rest leaves.
+    let spare = ui.size.height - 570.0 - if has_banner { 96.0 } else { 0.0 };
+    let height = spare.clamp(72.0, if ui.is_narrow() { 120.0 } else { 220.0 });
+    let games =
+        row(Kind::ALL.map(|kind| tile(kind, kind == settings.game, height, ui))).spacing(16);
+    let opponents = [
+        (Opponent::Friend, Icon::Friends, tr!(words, "home-friend")),
+        (Opponent::SameScreen, Icon::Screen, tr!(words, "home-same-screen")),
+    ];
+    let opponents = row(opponents.map(|(opponent, symbol, label)| {
+        let is_chosen = opponent == settings.opponent;
+        let content = row![icon(symbol), heading(label), space::horizontal(), is_chosen.then(tick)];
+        let control = Control::new(Look::Choice(is_chosen), content.spacing(12).align_y(Center));
+        control.on_press(Message::Opponent(opponent)).width(Fill).height(52).padding([0, 16]).into()
+    }));
+    let side = (settings.opponent == Opponent::Friend).then(|| sides(settings, words));
+    let size = (settings.game == Kind::Gomoku).then(|| sizes(settings.size, words));
+    let options = match ui.size.width < 1140.0 && !ui.is_narrow() {
+        true => Element::from(column![side, size].spacing(12)),
+        false => row![side, size].spacing(16).into(),
+    };
+    column![
+        (!ui.is_short()).then(|| title(tr!(words, "home-new-game"))),
+        games,
+        labelled(tr!(words, "home-opponent"), opponents.spacing(16)),
+        options,
+    ]
+    .spacing(if ui.is_short() { 12 } else { 20 })
+    .into()
+}
+
+fn tick<'a>() -> Element<'a, Message> {
+    disc(icon(Icon::Check), 22.0, |palette| (palette.accent, palette.on_accent)).into()
+}
+
+fn tile<'a>(kind: Kind, is_chosen: bool, height: f32, ui: Ui) -> Element<'a, Message> {
+    let has_room = ui.size.width >= 1140.0 || ui.is_narrow();
+    let native = (ui.words.0 == Language::English && has_room)
+        .then(|| caption(Words(Language::Simplified).game(kind)));
+    let name = heading(ui.words.game(kind)).wrapping(text::Wrapping::None);
+    let label =
+        row![is_chosen.then(tick), name, space::horizontal(), native].spacing(6).align_y(Center);
+    let content = column![thumbnail(kind, height), label.padding([0, 4]).height(32)].spacing(6);
+    let control = Control::new(Look::Choice(is_chosen), content).on_press(Message::Game(kind));
+    control.width(Fill).padding(8).radius(12.0).into()
+}
+
+fn sides<'a>(settings: &Settings, words: Words) -> Element<'a, Message> {
+    let [first, second] = Colour::BOTH.map(|colour| words.colour(settings.game, colour));
+    let label =
+        format!("{} · {}", tr!(words, "home-side"), tr!(words, "home-moves-first", colour = first));
+    let options = Side::ALL.into_iter().zip([first, second, tr!(words, "home-random")]);
+    labelled(label, widget::choices(options, settings.side, Message::Side)).width(Fill).into()
+}
+
+fn sizes<'a>(chosen: gomoku::Size, words: Words) -> Element<'a, Message> {
+    let step = |symbol, lines: u8| {
+        let size = gomoku::Size::try_from(lines);
+        let control =
+            Control::new(Look::Plain, icon(symbol)).width(BUTTON_HEIGHT).height(BUTTON_HEIGHT);
+        control.on_press_if(size.is_ok(), Message::Size(size.unwrap_or(chosen)))
+    };
+    let usual = USUAL_SIZES.into_iter().filter_map(|lines| gomoku::Size::try_from(lines).ok());
+    let usual = usual
+        .map(|size| choice(size.get().to_string(), size == chosen, Message::Size(size)).into());
+    let controls = row(usual)
+        .push(step(Icon::Minus, chosen.get() - 1))
+        .push(step(Icon::Plus, chosen.get() + 1));
+    let label =
+        format!("{} · {}", tr!(words, "home-size"), tr!(words, "terms-size", size = chosen.get()));
+    labelled(label, controls.spacing(8)).width(Fill).into()
+}
+
+/// The address and Invite; or Start; or, while an invitation is out, how it is going.
+pub fn footer<'a>(
+    settings: &'a Settings,
+    client: &Client,
+    error: Option<AddressError>,
+    ui: Ui,
+) -> Element<'a, Message> {
+    let words = ui.words;
+    let height = if ui.is_short() { 48.0 } else { 56.0 };
+    let big = |look, label, message| {
+        Control::new(look, heading(label)).on_press(message).width(FillPortion(1)).height(height)
+    };
+    let line = |left: Element<'a, Message>, button: Control<'a, Message>| {
+        row![column![left].width(FillPortion(2)), button].spacing(16).align_y(Center)
+    };
+    if let Some((invitation, progress)) = client.outgoing().next() {
+        let game = words.game(invitation.terms.setup.kind());
+        let terms =
+            caption(format!("{game} · {}", words.terms_for(&invitation.terms, invitation.seat)));
+        // Where Invite stood there is only text, so that a double click does not cancel.
+        let cancel = button(Look::Plain, None, tr!(words, "button-cancel"))
+            .on_press(Message::Cancel(invitation.id));
+        let status = column![body(words.progress(&invitation.to(), progress)), terms].spacing(4);
+        let content = row![cancel.width(112), status.width(Fill), space().height(height + 29.0)];
+        return content.spacing(16).align_y(Center).into();
+    }
+    if settings.opponent == Opponent::SameScreen {
+        let text = body(tr!(words, "home-same-screen-text")).into();
+        return line(text, big(Look::Filled, tr!(words, "home-start"), Message::Start)).into();
+    }
+    let address = field(&tr!(words, "home-address-hint"), &settings.address)
+        .on_input(Message::Address)
+        .on_submit(Message::Start)
+        .size(18)
+        .padding([(height - 24.0) / 2.0, 16.0]);
+    let label = row![
+        body(tr!(words, "home-address")),
+        space::horizontal(),
+        caption(tr!(words, "home-no-account"))
+    ];
+    column![
+        label.align_y(Center),
+        line(address.into(), big(Look::Filled, tr!(words, "home-invite"), Message::Start)),
+        error.map(|error| complaint(words.bad_address(error))),
+    ]
+    .spacing(8)
+    .into()
+}

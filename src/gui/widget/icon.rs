@@ -1,0 +1,104 @@
+//! Line icons on a 20-unit square, in the colour of the text around them.
+
+use iced::{
+    Color, Element, Point, Size,
+    widget::canvas::{Frame, Path},
+};
+
+use super::picture;
+use crate::gui::{paint, theme::Palette};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Icon {
+    Alert,
+    Board,
+    Check,
+    Copy,
+    Exit,
+    Flag,
+    Flip,
+    Friends,
+    Globe,
+    Mail,
+    Minus,
+    Play,
+    Plus,
+    Restart,
+    Screen,
+    Settings,
+    Signal,
+}
+
+enum Part {
+    Line(&'static [(f32, f32)]),
+    /// Centre and radius.
+    Ring(f32, f32, f32),
+    /// Centre, the two radii, and the angles in degrees, clockwise from the right.
+    Arc(f32, f32, f32, f32, i16, i16),
+    /// Corner and size.
+    Box(f32, f32, f32, f32),
+}
+
+impl Icon {
+    #[rustfmt::skip]
+    fn parts(self) -> &'static [Part] {
+        use Part::{Arc, Box, Line, Ring};
+        match self {
+            Self::Alert => &[Ring(10., 10., 8.5), Line(&[(10., 5.5), (10., 11.)]), Ring(10., 14.2, 0.3)],
+            Self::Board => &[
+                Box(2., 2., 16., 16.), Line(&[(7.3, 2.), (7.3, 18.)]), Line(&[(12.7, 2.), (12.7, 18.)]),
+                Line(&[(2., 7.3), (18., 7.3)]), Line(&[(2., 12.7), (18., 12.7)]),
+            ],
+            Self::Check => &[Line(&[(4., 10.5), (8., 14.5), (16., 5.5)])],
+            Self::Copy => &[Box(7., 6.5, 10., 11.), Line(&[(3.5, 13.), (3.5, 3.), (12.5, 3.)])],
+            Self::Exit => &[
+                Line(&[(9., 3.), (3., 3.), (3., 17.), (9., 17.)]), Line(&[(8., 10.), (17.5, 10.)]),
+                Line(&[(14., 6.5), (17.5, 10.), (14., 13.5)]),
+            ],
+            Self::Flag => &[Line(&[(4., 18.), (4., 3.), (16.5, 3.), (13.5, 7.), (16.5, 11.), (4., 11.)])],
+            Self::Flip => &[
+                Line(&[(6., 17.), (6., 3.)]), Line(&[(2.5, 6.5), (6., 3.), (9.5, 6.5)]),
+                Line(&[(14., 3.), (14., 17.)]), Line(&[(10.5, 13.5), (14., 17.), (17.5, 13.5)]),
+            ],
+            Self::Friends => &[
+                Ring(7.5, 6., 3.2), Arc(7.5, 17.5, 5.8, 5.5, 180, 360),
+                Arc(12.5, 6., 3.2, 3.2, -70, 70), Arc(13., 17.5, 5.5, 5.3, 290, 360),
+            ],
+            Self::Globe => &[Ring(10., 10., 8.5), Arc(10., 10., 3.8, 8.5, 0, 360), Line(&[(1.5, 10.), (18.5, 10.)])],
+            Self::Mail => &[Box(1.5, 3.5, 17., 13.), Line(&[(2., 4.5), (10., 11.), (18., 4.5)])],
+            Self::Minus => &[Line(&[(4., 10.), (16., 10.)])],
+            Self::Play => &[Ring(10., 10., 9.), Line(&[(7.8, 6.2), (13.8, 10.), (7.8, 13.8), (7.8, 6.2)])],
+            Self::Plus => &[Line(&[(4., 10.), (16., 10.)]), Line(&[(10., 4.), (10., 16.)])],
+            Self::Restart => &[Arc(10., 10., 7., 7., 20, 325), Line(&[(16.3, 2.3), (16.3, 6.6), (12., 6.6)])],
+            Self::Screen => &[Box(2., 3., 16., 11.), Line(&[(10., 14.), (10., 17.5)]), Line(&[(6., 17.5), (14., 17.5)])],
+            Self::Settings => &[
+                Line(&[(1.5, 5.5), (4.5, 5.5)]), Ring(7., 5.5, 2.4), Line(&[(9.5, 5.5), (18.5, 5.5)]),
+                Line(&[(1.5, 14.5), (10.5, 14.5)]), Ring(13., 14.5, 2.4), Line(&[(15.5, 14.5), (18.5, 14.5)]),
+            ],
+            Self::Signal => &[Box(3., 12., 1.5, 3.), Box(8., 8.5, 1.5, 6.5), Box(13., 5., 1.5, 10.)],
+        }
+    }
+}
+
+pub fn icon<'a, M>(icon: Icon) -> Element<'a, M> {
+    picture(icon, 20, 20, draw)
+}
+
+fn draw(frame: &mut Frame, icon: Icon, _: &Palette, ink: Color) {
+    for part in icon.parts() {
+        let path = match *part {
+            Part::Line(points) => paint::polyline(points.iter().map(|&(x, y)| Point::new(x, y))),
+            Part::Ring(x, y, radius) => Path::circle(Point::new(x, y), radius),
+            Part::Arc(x, y, across, down, from, to) => {
+                paint::polyline((from..=to).step_by(5).map(|angle| {
+                    let (sin, cos) = f32::from(angle).to_radians().sin_cos();
+                    Point::new(x + across * cos, y + down * sin)
+                }))
+            }
+            Part::Box(x, y, width, height) => {
+                Path::rounded_rectangle(Point::new(x, y), Size::new(width, height), 1.5.into())
+            }
+        };
+        frame.stroke(&path, paint::pen(ink, 1.6));
+    }
+}

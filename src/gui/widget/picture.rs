@@ -1,0 +1,83 @@
+//! A small drawing that is made once and kept, as the software renderer repaints any other every frame.
+
+use std::cell::RefCell;
+
+use iced::{
+    Color, Element, Length, Rectangle, Renderer, Size, Theme, Vector,
+    advanced::{
+        Layout, Renderer as _, Widget,
+        graphics::geometry::Renderer as _,
+        layout, renderer,
+        widget::{Tree, tree},
+    },
+    mouse,
+    widget::canvas::{Cache, Frame},
+};
+
+use crate::gui::theme::{Palette, palette};
+
+/// Draws a subject with the palette and the colour of the surrounding text.
+type Painter<S> = fn(&mut Frame, S, &Palette, Color);
+
+pub fn picture<'a, M, S: Copy + PartialEq + 'static>(
+    subject: S,
+    width: impl Into<Length>,
+    height: impl Into<Length>,
+    paint: Painter<S>,
+) -> Element<'a, M> {
+    Element::new(Picture { subject, size: Size::new(width.into(), height.into()), paint })
+}
+
+struct Picture<S> {
+    subject: S,
+    size: Size<Length>,
+    paint: Painter<S>,
+}
+
+struct State<S> {
+    cache: Cache,
+    drawn: RefCell<Option<(S, &'static Palette, Color)>>,
+}
+
+impl<M, S: Copy + PartialEq + 'static> Widget<M, Theme, Renderer> for Picture<S> {
+    fn size(&self) -> Size<Length> {
+        self.size
+    }
+
+    fn tag(&self) -> tree::Tag {
+        tree::Tag::of::<State<S>>()
+    }
+
+    fn state(&self) -> tree::State {
+        tree::State::new(State::<S> { cache: Cache::new(), drawn: RefCell::new(None) })
+    }
+
+    fn layout(&mut self, _: &mut Tree, _: &Renderer, limits: &layout::Limits) -> layout::Node {
+        layout::atomic(limits, self.size.width, self.size.height)
+    }
+
+    fn draw(
+        &self,
+        tree: &Tree,
+        renderer: &mut Renderer,
+        theme: &Theme,
+        style: &renderer::Style,
+        layout: Layout<'_>,
+        _: mouse::Cursor,
+        viewport: &Rectangle,
+    ) {
+        let (state, bounds) = (tree.state.downcast_ref::<State<S>>(), layout.bounds());
+        if bounds.width < 1.0 || !bounds.intersects(viewport) {
+            return;
+        }
+        let wanted = (self.subject, palette(theme), style.text_color);
+        if state.drawn.replace(Some(wanted)) != Some(wanted) {
+            state.cache.clear();
+        }
+        renderer.with_translation(Vector::new(bounds.x.round(), bounds.y.round()), |renderer| {
+            let paint = |frame: &mut Frame| (self.paint)(frame, wanted.0, wanted.1, wanted.2);
+            let drawing = state.cache.draw(renderer, bounds.size(), paint);
+            renderer.draw_geometry(drawing);
+        });
+    }
+}

@@ -1,0 +1,6 @@
+//! The real program, run as real processes on loopback, each with a profile of its own.
+
+mod commands;
+mod failures;
+mod games;
+mod support;

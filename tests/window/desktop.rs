@@ -1,0 +1,187 @@
+//! A private X server with a window manager, and windows of the real program on it.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    process::{Child, Command, Stdio},
+    thread::sleep,
+    time::{Duration, Instant},
+};
+
+use tempfile::TempDir;
+
+pub type Spot = (i32, i32);
+
+const PATIENCE: Duration = Duration::from_secs(20);
+/// iced takes a batch of events at the pointer's last place, so each step gets a moment of its own.
+const MOMENT: Duration = Duration::from_millis(150);
+
+struct Owned(Child);
+
+impl Drop for Owned {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+fn eventually<T>(what: impl Fn() -> String, mut attempt: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        if let Some(found) = attempt() {
+            return found;
+        }
+        assert!(Instant::now() < deadline, "gave up waiting for {}", what());
+        sleep(Duration::from_millis(30));
+    }
+}
+
+pub struct Desktop {
+    display: String,
+    profile: TempDir,
+    processes: Vec<Owned>,
+}
+
+impl Desktop {
+    pub fn start() -> Self {
+        let mut server = Command::new("Xvfb");
+        server.args([
+            "-displayfd",
+            "1",
+            "-screen",
+            "0",
+            "2500x900x24",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+        ]);
+        let mut server = Owned(server.stdout(Stdio::piped()).spawn().expect("Xvfb is installed"));
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.take().expect("piped"))
+            .read_line(&mut number)
+            .expect("a display");
+        let profile = tempfile::tempdir().expect("a scratch folder");
+        fs::write(profile.path().join("settings.toml"), "name = 'Ann'\nlanguage = 'en'\n")
+            .expect("written");
+        let mut desktop =
+            Self { display: format!(":{}", number.trim()), profile, processes: vec![server] };
+        let manager = desktop
+            .command("openbox")
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("openbox is installed");
+        desktop.processes.insert(0, Owned(manager));
+        eventually(|| "the window manager".into(), || desktop.run("wmctrl", &["-m"]));
+        desktop
+    }
+
+    fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command
+            .env("DISPLAY", &self.display)
+            .env("LC_ALL", "C.UTF-8")
+            .env_remove("WAYLAND_DISPLAY");
+        command.env("HOME", self.profile.path()).env("WINIT_X11_SCALE_FACTOR", "1");
+        command
+    }
+
+    /// What it printed, if it succeeded.
+    fn run(&self, program: &str, args: &[&str]) -> Option<String> {
+        let done =
+            self.command(program).args(args).output().expect("xdotool and wmctrl are installed");
+        done.status.success().then(|| String::from_utf8_lossy(&done.stdout).trim().to_owned())
+    }
+
+    /// Every window shares one profile, as two copies on one machine do.
+    pub fn open(&self) -> Window<'_> {
+        let mut command = self.command(env!("CARGO_BIN_EXE_qiyou"));
+        command.args(["--bind", "127.0.0.1", "--profile"]).arg(self.profile.path());
+        let process = Owned(command.spawn().expect("the program starts"));
+        let pid = process.0.id().to_string();
+        let id = eventually(
+            || "a window".into(),
+            || self.run("xdotool", &["search", "--onlyvisible", "--pid", &pid]),
+        );
+        Window { desktop: self, id, process }
+    }
+
+    pub fn address_of(&self, player: &str) -> String {
+        fs::read_to_string(self.profile.path().join(player).join("address")).expect("it listens")
+    }
+
+    pub fn settings(&self) -> String {
+        fs::read_to_string(self.profile.path().join("settings.toml")).expect("settings")
+    }
+}
+
+pub struct Window<'a> {
+    desktop: &'a Desktop,
+    id: String,
+    process: Owned,
+}
+
+impl Window<'_> {
+    fn xdotool(&self, args: &[&str]) {
+        self.desktop.run("xdotool", args).unwrap_or_else(|| panic!("xdotool {args:?} failed"));
+        sleep(MOMENT);
+    }
+
+    fn activate(&self) {
+        self.xdotool(&["windowactivate", "--sync", &self.id]);
+    }
+
+    fn point_at(&self, (x, y): Spot) {
+        // A window hears nothing of a jump to the very spot where it last saw the pointer.
+        let (x, y) = ((x - 1).to_string(), y.to_string());
+        self.xdotool(&["mousemove", "--window", &self.id, &x, &y, "mousemove_relative", "1", "0"]);
+    }
+
+    pub fn click(&self, spot: Spot) {
+        self.activate();
+        self.point_at(spot);
+        self.xdotool(&["click", "1"]);
+    }
+
+    pub fn drag(&self, from: Spot, to: Spot) {
+        self.activate();
+        self.point_at(from);
+        self.xdotool(&["mousedown", "1"]);
+        self.point_at(to);
+        self.xdotool(&["mouseup", "1"]);
+    }
+
+    pub fn type_text(&self, text: &str) {
+        self.xdotool(&["type", text]);
+    }
+
+    pub fn press(&self, keys: &str) {
+        self.activate();
+        keys.split(' ').for_each(|key| self.xdotool(&["key", key]));
+    }
+
+    fn wait_for_title(&self, wanted: &str, fits: impl Fn(&str) -> bool) {
+        let title =
+            || self.desktop.run("xdotool", &["getwindowname", &self.id]).unwrap_or_default();
+        eventually(|| format!("“{wanted}” in “{}”", title()), || fits(&title()).then_some(()));
+        sleep(MOMENT);
+    }
+
+    pub fn expect(&self, words: &str) {
+        self.wait_for_title(words, |title| title.contains(words));
+    }
+
+    pub fn expect_title(&self, whole: &str) {
+        self.wait_for_title(whole, |title| title == whole);
+    }
+
+    /// As the title bar's button does. The program must then end by itself, and well.
+    pub fn close(mut self) {
+        self.desktop.run("wmctrl", &["-i", "-c", &self.id]).expect("the window is there");
+        let status = eventually(
+            || "the program to end".into(),
+            || self.process.0.try_wait().expect("our child"),
+        );
+        assert!(status.success());
+    }
+}

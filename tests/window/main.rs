@@ -1,0 +1,100 @@
+//! Two real windows under Xvfb, driven by mouse and keys. What each shows is read from its title.
+
+#![cfg(all(feature = "gui", target_os = "linux"))]
+
+mod desktop;
+
+use desktop::{Desktop, Spot, Window};
+
+// Where things are in a window of the default size.
+const XIANGQI: Spot = (226, 200);
+const GOMOKU: Spot = (440, 200);
+const TIC_TAC_TOE: Spot = (654, 200);
+const ADDRESS: Spot = (400, 708);
+const INVITE: Spot = (650, 708);
+const ACCEPT: Spot = (964, 58);
+const RESIGN: Spot = (860, 650);
+const NEW_GAME: Spot = (960, 650);
+
+fn xiangqi_point(point: &str, flipped: bool) -> Spot {
+    let [col, row] = [point.as_bytes()[0] - b'a', point.as_bytes()[1] - b'0'].map(i32::from);
+    let (col, row) = if flipped { (8 - col, 9 - row) } else { (col, row) };
+    (164 + 68 * col, 696 - 68 * row)
+}
+
+fn start_game(host: &Window, guest: &Window, name: &str) {
+    guest.expect(&format!("invites you to play {name}"));
+    guest.click(ACCEPT);
+    host.expect("Your move");
+    guest.expect("Waiting for");
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and wmctrl; CI runs it"]
+fn two_windows_play_resign_and_part() {
+    let desktop = Desktop::start();
+    let first = desktop.open();
+    first.expect_title("Ann – Qiyou");
+    let second = desktop.open();
+    second.expect("Qiyou is already open");
+    second.press("Tab Return");
+    second.expect_title("Ann (2) – Qiyou");
+
+    // The first window types the second's address, and mates by clicks while the second drags.
+    first.click(XIANGQI);
+    first.click(ADDRESS);
+    first.type_text(&desktop.address_of("player-2"));
+    first.press("Return");
+    start_game(&first, &second, "Xiangqi");
+    for (ply, word) in
+        ["h2e2", "i9i8", "e2e6", "i8h8", "b2b4", "a6a5", "b4e4"].into_iter().enumerate()
+    {
+        let is_black = ply % 2 == 1;
+        let [from, to] = [&word[..2], &word[2..]].map(|point| xiangqi_point(point, is_black));
+        if is_black {
+            second.expect("Your move");
+            second.drag(from, to);
+            second.expect("Waiting for");
+        } else {
+            first.expect("Your move");
+            first.click(from);
+            first.click(to);
+        }
+    }
+    first.expect("You win");
+    second.expect("Ann wins");
+
+    // The second window has the first's address filled in. The invitation shows beside the board.
+    second.click(NEW_GAME);
+    second.expect_title("Ann (2) – Qiyou");
+    second.click(GOMOKU);
+    second.click(INVITE);
+    first.expect("invites you to play Gomoku");
+    first.click(NEW_GAME);
+    start_game(&second, &first, "Gomoku");
+    second.click((436, 390));
+    first.expect("Your move");
+    first.click(RESIGN);
+    first.press("Escape");
+    first.click((480, 390));
+    second.expect("Your move");
+    first.click(RESIGN);
+    first.press("Tab Tab Return");
+    second.expect("You win");
+    first.expect("Ann (2) wins");
+
+    for window in [&first, &second] {
+        window.click(NEW_GAME);
+    }
+    first.click(TIC_TAC_TOE);
+    first.click(INVITE);
+    start_game(&first, &second, "Tic-tac-toe");
+    first.click((436, 390));
+    second.expect("Your move");
+    first.close();
+    second.expect("Ann has left");
+
+    let settings = desktop.settings();
+    assert!(settings.contains("game = \"tictactoe\""), "{settings}");
+    assert!(settings.contains(&desktop.address_of("player-2")), "{settings}");
+}

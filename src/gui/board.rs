@@ -69,7 +69,9 @@ pub struct Board<'a> {
 
 impl<'a> Board<'a> {
     pub fn view(self) -> Element<'a, Message> {
-        canvas::Canvas::new(self).width(Fill).height(Fill).into()
+        // The stack gives it a layer of its own, for the reason given in `widget::picture`.
+        let board = canvas::Canvas::new(self).width(Fill).height(Fill);
+        iced::widget::stack![board].push_under(iced::widget::space()).clip(true).into()
     }
 
     pub fn layout(&self, space: iced::Size) -> Layout {

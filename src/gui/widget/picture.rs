@@ -67,17 +67,22 @@ impl<M, S: Copy + PartialEq + 'static> Widget<M, Theme, Renderer> for Picture<S>
         viewport: &Rectangle,
     ) {
         let (state, bounds) = (tree.state.downcast_ref::<State<S>>(), layout.bounds());
-        if bounds.width < 1.0 || !bounds.intersects(viewport) {
+        let bounds = Rectangle { x: bounds.x.round(), y: bounds.y.round(), ..bounds };
+        let Some(visible) = bounds.intersection(viewport).filter(|_| bounds.width >= 1.0) else {
             return;
-        }
+        };
         let wanted = (self.subject, palette(theme), style.text_color);
         if state.drawn.replace(Some(wanted)) != Some(wanted) {
             state.cache.clear();
         }
-        renderer.with_translation(Vector::new(bounds.x.round(), bounds.y.round()), |renderer| {
-            let paint = |frame: &mut Frame| (self.paint)(frame, wanted.0, wanted.1, wanted.2);
-            let drawing = state.cache.draw(renderer, bounds.size(), paint);
-            renderer.draw_geometry(drawing);
+        // Every drawing takes a place in its layer's list of texts. When a text later has that
+        // place, the software renderer repaints it at the drawing's offset. So they share no layer.
+        renderer.with_layer(visible, |renderer| {
+            renderer.with_translation(Vector::new(bounds.x, bounds.y), |renderer| {
+                let paint = |frame: &mut Frame| (self.paint)(frame, wanted.0, wanted.1, wanted.2);
+                let drawing = state.cache.draw(renderer, bounds.size(), paint);
+                renderer.draw_geometry(drawing);
+            });
         });
     }
 }

@@ -28,12 +28,12 @@ def decodable(encoding: str, first_bytes: range, second_bytes: range) -> Iterato
 
 
 def everyday_characters() -> str:
-    """Names and chat need more than our own messages: Latin, GB2312 and common Big5."""
-    latin = map(chr, [*range(0x20, 0x7F), *range(0xA0, 0x180), *range(0x2010, 0x2028), 0x2212])
-    simplified = decodable("gb2312", range(0xA1, 0xF8), range(0xA1, 0xFF))
-    traditional = decodable("big5", range(0xA1, 0xC7), range(0x40, 0xFF))
+    """Names and chat need more than our own messages: western Latin, and all of GBK."""
+    latin = map(chr, [*range(0x20, 0x7F), *range(0xA0, 0x1B1), *range(0x1EA0, 0x1EFA)])
+    punctuation = map(chr, range(0x2010, 0x2028))
+    chinese = decodable("gbk", range(0x81, 0xFF), range(0x40, 0xFF))
     messages = (path.read_text(encoding="utf-8") for path in RESOURCES.glob("i18n/*/*.ftl"))
-    return "".join([*latin, *simplified, *traditional, *messages, CARVED])
+    return "".join([*latin, *punctuation, *chinese, *messages, CARVED])
 
 
 def write_subset(font: TTFont, characters: str, family: str) -> None:

@@ -59,6 +59,7 @@ fn obey(
                 life: Duration::from_secs(timeout.into()),
             })
         }
+        Some(Command::Resume { id }) => Opening::Resume(id),
         Some(Command::Listen { accept }) => Opening::Listen { accept },
     };
     session::run(&launch, opening, words, args.json)

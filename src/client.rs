@@ -1,37 +1,41 @@
 //! All that this player has going: links, invitations and tables.
 //!
-//! A state machine with no socket and no clock. Feed it [`Input`]s with the time, and carry out the
-//! [`Effect`]s that it returns, in order. Both faces make every decision through it.
+//! A state machine with no socket, file or clock. Feed it [`Input`]s with the time, and carry out
+//! the [`Effect`]s that it returns, in order. Both faces make every decision through it.
 
+mod adopting;
 mod effect;
 mod input;
 mod invitation;
 mod inviting;
 mod links;
 mod meeting;
+mod rematch;
+mod saving;
 mod sitting;
-mod sync;
+mod tables;
 
 #[cfg(test)]
 mod tests;
 
+pub use adopting::Stray;
 pub use effect::{Effect, Failure, Notice};
 pub use input::{Command, Input, Request};
 pub use invitation::{INVITATION_LIFE, Incoming, Outgoing, Progress};
 
-use std::time::Duration;
+use std::{collections::VecDeque, time::Duration};
 
-use self::{effect::Effects, links::Links, sitting::Sitting};
+use self::{adopting::Fetch, effect::Effects, links::Links, saving::Shelf, sitting::Sitting};
 use crate::{
     protocol::link::Order,
-    table::{Id, Table, Terms, View},
+    table::{Id, Saved, View, saved::Batch},
 };
 
-/// How often a face sends [`Input::Tick`] while [`Client::needs_ticks`].
-pub const TICK: Duration = Duration::from_millis(100);
+const QUICK_PACE: Duration = Duration::from_millis(100);
+const SLOW_PACE: Duration = Duration::from_millis(500);
 /// A longer gap between two inputs means that the machine slept, and does not count.
 const LONGEST_STEP: Duration = Duration::from_secs(2);
-/// How often whatever is unanswered is said again.
+/// How often whatever is unanswered is said again, and a failed save is tried again.
 const REPEAT_EVERY: Duration = Duration::from_secs(2);
 
 #[derive(Debug)]
@@ -43,76 +47,136 @@ pub struct Client {
     links: Links,
     outgoing: Vec<Outgoing>,
     incoming: Vec<Incoming>,
-    /// Invitations that were turned down, so that a repeat of one is not shown again.
-    declined: std::collections::VecDeque<Id>,
+    /// What was turned down, so that a repeat of it is not shown again.
+    declined: VecDeque<Id>,
+    /// The games that are open or may still change. The rest are only on the shelf.
     sittings: Vec<Sitting>,
+    strays: Vec<Stray>,
+    fetch: Option<Fetch>,
+    shelf: Shelf,
     effects: Effects,
 }
 
 impl Client {
     /// `seed` must be random: it is this run's instance, and game ids follow from it.
-    pub fn new(seed: u64, now: Duration) -> Self {
-        Self {
+    ///
+    /// `stored` is all that earlier runs saved. Its games start out adjourned.
+    pub fn new(seed: u64, now: Duration, stored: Batch) -> Self {
+        let mut client = Self {
             last_id: seed,
             now,
             since_repeat: Duration::ZERO,
             links: Links::new(seed.into()),
             outgoing: Vec::new(),
             incoming: Vec::new(),
-            declined: Default::default(),
-            sittings: Vec::new(),
+            declined: VecDeque::new(),
+            sittings: stored
+                .games
+                .iter()
+                .filter(|it| it.is_live())
+                .filter_map(Sitting::restore)
+                .collect(),
+            strays: Vec::new(),
+            fetch: None,
+            shelf: Shelf::new(stored),
             effects: Effects::default(),
-        }
+        };
+        client.restore_invitations();
+        client
     }
 
     pub fn update(&mut self, input: Input, now: Duration) -> Vec<Effect> {
+        let is_command = matches!(input, Input::Command(_));
         self.advance(now);
         match input {
             Input::Command(command) => self.obey(command),
             Input::Net(report) => self.hear(report),
+            Input::Saved => self.on_saved(),
+            Input::SaveFailed => self.on_save_failed(),
             Input::Tick => {}
         }
+        self.start_next_rounds();
         self.show_invitations();
-        for sitting in &mut self.sittings {
-            sitting.publish(&self.links, &mut self.effects);
-        }
         self.tend_links();
-        self.effects.take()
+        self.tend_tables();
+        self.commit(is_command)
     }
 
-    pub fn needs_ticks(&self) -> bool {
-        !(self.links.is_empty() && self.outgoing.is_empty() && self.incoming.is_empty())
+    /// How often a face must send [`Input::Tick`] now, if at all.
+    pub fn pace(&self) -> Option<Duration> {
+        let is_waiting = !self.links.is_empty()
+            || !self.outgoing.is_empty()
+            || self.incoming().next().is_some()
+            || self.sittings.iter().any(|it| it.needed_contact().is_some())
+            || self.cannot_save();
+        let is_moving = self.sittings.iter().any(|it| it.is_moving(&self.links));
+        is_moving.then_some(QUICK_PACE).or(is_waiting.then_some(SLOW_PACE))
     }
 
+    /// A game that is open or may still change.
     pub fn view(&self, id: Id) -> Option<View<'_>> {
-        self.sittings.iter().find(|it| it.id == id).map(|it| it.view(&self.links))
+        self.sittings.iter().find(|it| it.id == id)?.view(&self.links)
     }
 
-    /// The games that this player sits at, oldest first.
+    /// The games that this player sits at, and the adjourned ones, the last played first.
     pub fn views(&self) -> impl Iterator<Item = View<'_>> {
-        self.sittings.iter().filter(|it| it.open).map(|it| it.view(&self.links))
+        let mut sittings: Vec<&Sitting> = self.sittings.iter().collect();
+        sittings.sort_by_key(|it| std::cmp::Reverse(it.played));
+        let views = sittings.into_iter().filter_map(|it| it.view(&self.links));
+        views.filter(|view| view.is_open || !view.is_over())
     }
 
-    /// The invitations to show, oldest first.
+    /// Every saved game, the last played first.
+    pub fn games(&self) -> Vec<&Saved> {
+        let mut games: Vec<&Saved> = self.shelf.games().collect();
+        games.sort_by_key(|it| std::cmp::Reverse(it.played_ms));
+        games
+    }
+
+    /// The invitations to show, oldest first. A rematch shows at its table instead.
     pub fn incoming(&self) -> impl Iterator<Item = &Incoming> {
-        self.incoming.iter().filter(|it| it.is_shown(self.now))
+        self.incoming.iter().filter(|it| it.is_shown(self.now) && self.table_of(it).is_none())
     }
 
+    /// An invitation to us, shown or not.
+    pub fn invitation(&self, id: Id) -> Option<&Incoming> {
+        self.incoming.iter().find(|it| it.id == id)
+    }
+
+    /// Whether an invitation or a rematch, sent or accepted, may yet start a game.
+    pub fn expects_a_game(&self) -> bool {
+        !self.outgoing.is_empty()
+            || self.incoming.iter().any(|it| it.accepted && it.is_shown(self.now))
+    }
+
+    /// Our invitations, but for rematches.
     pub fn outgoing(&self) -> impl Iterator<Item = (&Outgoing, Progress)> {
-        self.outgoing.iter().map(|it| (it, it.progress(&self.links)))
+        self.outgoing
+            .iter()
+            .filter(|it| it.rematch_of.is_none())
+            .map(|it| (it, it.progress(&self.links)))
+    }
+
+    /// Games that a peer has with us, and that we do not have.
+    pub fn strays(&self) -> &[Stray] {
+        &self.strays
     }
 
     fn advance(&mut self, now: Duration) {
-        let step =
-            now.checked_sub(self.now).filter(|&step| step <= LONGEST_STEP).unwrap_or_default();
+        let gap = now.saturating_sub(self.now);
+        let step = if gap <= LONGEST_STEP { gap } else { Duration::ZERO };
         self.now = now;
-        self.links.advance(step);
+        for sitting in &mut self.sittings {
+            sitting.advance(step, &self.links);
+        }
+        self.links.advance(gap);
         self.age_invitations(step);
-        self.since_repeat += step;
+        self.since_repeat += gap;
         if self.since_repeat >= REPEAT_EVERY {
             self.since_repeat = Duration::ZERO;
             self.repeat_invitations();
             self.sittings.iter_mut().for_each(Sitting::repeat_status);
+            self.shelf.retry();
         }
     }
 
@@ -126,8 +190,7 @@ impl Client {
             Command::Accept(id) => self.accept(id),
             Command::Decline(id) => self.decline(id),
             Command::Table(id, request) => {
-                let sitting = self.sittings.iter_mut().find(|it| it.id == id);
-                if let Some(Err(refusal)) = sitting.map(|it| it.obey(request)) {
+                if let Err(refusal) = self.obey_at(id, request) {
                     self.effects.notify(Notice::Refused(id, refusal));
                 }
             }
@@ -136,14 +199,13 @@ impl Client {
         }
     }
 
-    fn play_here(&mut self, terms: Terms) {
-        let id = self.new_id();
-        self.sittings.push(Sitting::new(id, Table::new(terms), None));
-    }
-
     /// Steps by an odd number with well-spread bits, so ids never repeat and never look alike.
     fn new_id(&mut self) -> Id {
         self.last_id = self.last_id.wrapping_add(0x9e37_79b9_7f4a_7c15);
         self.last_id.into()
     }
+}
+
+fn millis(time: Duration) -> u64 {
+    time.as_millis().try_into().unwrap_or(u64::MAX)
 }

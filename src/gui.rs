@@ -5,6 +5,7 @@ mod banner;
 mod board;
 mod desk;
 mod dialog;
+mod focus;
 mod paint;
 mod preflight;
 mod rail;

@@ -14,6 +14,9 @@ mod peer;
 mod protocol;
 mod rules;
 mod runtime;
+#[cfg(any(test, feature = "internals"))]
+#[doc(hidden)]
+pub mod simulation;
 mod store;
 mod table;
 mod text;

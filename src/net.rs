@@ -55,6 +55,7 @@ pub struct Port {
     links: JoinSet<LinkId>,
     outboxes: HashMap<LinkId, mpsc::Sender<Message>>,
     last_link: u64,
+    is_answering: bool,
 }
 
 impl Port {
@@ -74,6 +75,7 @@ impl Port {
             links: JoinSet::new(),
             outboxes: HashMap::new(),
             last_link: 0,
+            is_answering: true,
         })
     }
 
@@ -139,6 +141,7 @@ impl Port {
                 }
             }
             Order::Close(link) => drop(self.outboxes.remove(&link)),
+            Order::Answer(is_answering) => self.is_answering = is_answering,
             Order::Rename(name) => self.hello.name = name,
         }
     }
@@ -157,7 +160,7 @@ impl Port {
 
     fn answer(&mut self, incoming: quinn::Incoming) {
         let waiting = self.handshakes.len();
-        if waiting >= HANDSHAKE_LIMIT {
+        if waiting >= HANDSHAKE_LIMIT || !self.is_answering {
             incoming.refuse();
         } else if waiting >= HANDSHAKE_LIMIT / 2 && !incoming.remote_address_validated() {
             // Under load, a forged source address must not hold a place.

@@ -37,6 +37,17 @@ impl Name {
         Self(self.0.chars().take(Self::LIMIT - suffix.len()).chain(suffix.chars()).collect())
     }
 
+    /// Cut to about this many Latin letters' width, where a Chinese character takes two.
+    pub fn shortened(&self, width: usize) -> String {
+        let mut used = 0;
+        let fits = |c: &char| {
+            used += if c.is_ascii() { 1 } else { 2 };
+            used <= width
+        };
+        let start: String = self.0.chars().take_while(fits).collect();
+        if start == self.0 { start } else { start + "…" }
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

@@ -36,17 +36,32 @@ pub enum Message {
     Cancel {
         id: Id,
     },
-    /// Entries as text, numbered on from `from`, which counts from 0.
-    Entries {
-        id: Id,
-        from: usize,
-        entries: Vec<String>,
-    },
+    Entries(Entries),
     Status(Status),
     OutOfStep {
         id: Id,
         why: Rift,
     },
+    /// It only informs: the offer binds until the log grows.
+    DeclineOffer {
+        id: Id,
+        length: usize,
+        offer: String,
+    },
+    Chat {
+        id: Id,
+        text: String,
+        phrase: Option<String>,
+    },
+    /// Chat came faster than the limit, and some of it was dropped.
+    TooFast {
+        id: Id,
+    },
+    /// Asks for the peer's whole game, to adopt it.
+    Fetch {
+        id: Id,
+    },
+    Copy(Copy),
     Goodbye,
     /// A kind that a later release added. It is ignored.
     #[serde(other)]
@@ -68,6 +83,8 @@ pub struct Invite {
     /// The inviter's seat.
     pub seat: Seat,
     pub expires_in_ms: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rematch_of: Option<Id>,
 }
 
 /// Terms from a peer, whose release may know more of them than ours.
@@ -87,6 +104,35 @@ pub enum Declined {
     ByPlayer,
 }
 
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entries {
+    pub id: Id,
+    /// The number of the first, counted from 0.
+    pub from: usize,
+    /// The hash of the log before the first.
+    pub after: Hash,
+    pub entries: Vec<String>,
+}
+
+/// One piece of a whole game.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Copy {
+    pub terms: Proposed,
+    /// The sender's seat.
+    pub seat: Seat,
+    pub marks: Marks,
+    /// The length of the whole log.
+    pub length: usize,
+    pub piece: Entries,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ask {
+    pub offer: String,
+    /// Grows each time that the player asks again.
+    pub serial: u64,
+}
+
 /// Where the sender stands in one game. Only this acknowledges an entry.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Status {
@@ -96,6 +142,10 @@ pub struct Status {
     pub length: usize,
     pub hash: Hash,
     pub marks: Marks,
+    /// The sender's own, at this length.
+    pub offers: Vec<Ask>,
+    /// How long the seat to act has thought, for the other side's display.
+    pub thinking_ms: u64,
     /// False once the sender has got up from the table.
     pub present: bool,
     pub settled: bool,

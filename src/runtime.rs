@@ -1,19 +1,28 @@
 //! Carries out the client's effects, in order and off the face's thread.
+//!
+//! Saves and sends share one queue, so what is sent was saved first.
 
 mod launch;
+mod player;
 mod signals;
 
-pub use launch::{Launch, LaunchError, Options, Player};
+pub use launch::{Launch, LaunchError, Options};
+pub use player::Player;
 pub use signals::interrupted;
 
-use std::time::{Duration, SystemTime};
+use std::{
+    sync::{Arc, Mutex, PoisonError},
+    time::{Duration, SystemTime},
+};
 
 use tokio::sync::mpsc;
 
 use crate::{
     client::{Effect, Input, Notice},
     net::{Control, Port, Socket},
-    protocol::link::Report,
+    protocol::link::{Order, Report},
+    store::{self, Games},
+    table::saved::Batch,
 };
 
 /// When a face lags this far behind, links stop reading, and QUIC holds the peers back.
@@ -23,7 +32,8 @@ const EVENT_LIMIT: usize = 256;
 pub enum Event {
     /// For the client.
     Input(Input),
-    /// The goodbyes are out, and the program may end.
+    SaveFailed(store::Error),
+    /// All is saved and the goodbyes are out, so the program may end.
     Stopped,
 }
 
@@ -36,6 +46,8 @@ impl From<Report> for Event {
 pub type Events = mpsc::Receiver<Event>;
 
 enum Job {
+    Save(Batch),
+    Recover,
     Net(Control),
     Stop,
 }
@@ -47,10 +59,10 @@ pub struct Runtime {
 
 impl Runtime {
     /// Spawns its own tokio task, so that a stalled face stalls no link.
-    pub fn start(port: Option<Port>) -> (Self, Events) {
+    pub fn start(games: Arc<Mutex<Games>>, port: Option<Port>) -> (Self, Events) {
         let (jobs, queue) = mpsc::unbounded_channel();
         let (events, stream) = mpsc::channel(EVENT_LIMIT);
-        tokio::spawn(work(queue, port, events));
+        tokio::spawn(work(queue, games, port, events));
         (Self { jobs }, stream)
     }
 
@@ -60,6 +72,8 @@ impl Runtime {
         for effect in effects {
             match effect {
                 Effect::Notify(notice) => notices.push(notice),
+                Effect::Save(batch) => self.queue(Job::Save(batch)),
+                Effect::Recover => self.queue(Job::Recover),
                 Effect::Net(order) => self.queue(Job::Net(Control::Order(order))),
                 Effect::Stop => self.queue(Job::Stop),
             }
@@ -79,22 +93,43 @@ impl Runtime {
 
 async fn work(
     mut queue: mpsc::UnboundedReceiver<Job>,
+    games: Arc<Mutex<Games>>,
     port: Option<Port>,
     events: mpsc::Sender<Event>,
 ) {
     let (controls, for_port) = mpsc::unbounded_channel();
     let port = port.map(|port| tokio::spawn(port.run(for_port, events.clone())));
+    // From a failed save until the client has heard of it, what it queued rests on that save.
+    let mut is_halted = false;
     while let Some(job) = queue.recv().await {
         match job {
+            Job::Save(_) | Job::Net(Control::Order(Order::Send(..))) if is_halted => {}
+            Job::Save(batch) => {
+                let saved = save(games.clone(), batch).await;
+                is_halted = saved.is_err();
+                let _ = events
+                    .send(saved.map_or_else(Event::SaveFailed, |()| Event::Input(Input::Saved)))
+                    .await;
+            }
+            Job::Recover => is_halted = false,
             Job::Net(control) => drop(controls.send(control)),
             Job::Stop => break,
         }
     }
-    drop(controls);
+    drop((controls, games));
     if let Some(port) = port {
         let _ = port.await;
     }
     let _ = events.send(Event::Stopped).await;
+}
+
+async fn save(games: Arc<Mutex<Games>>, batch: Batch) -> Result<(), store::Error> {
+    let write = move || games.lock().unwrap_or_else(PoisonError::into_inner).save(&batch);
+    match tokio::task::spawn_blocking(write).await {
+        Ok(saved) => saved,
+        // The program is ending, and nothing may go out after a save that did not happen.
+        Err(_) => std::future::pending().await,
+    }
 }
 
 /// The time that the client is given.

@@ -1,10 +1,12 @@
-//! The profile: one folder with a player's settings, key and logs.
+//! The profile: one folder with a player's settings, key, games and logs.
 
+mod games;
 mod identity;
 mod logs;
 mod profile;
 pub mod settings;
 
+pub use games::{Games, Stored};
 pub use identity::{Identity, random};
 pub use profile::{Claim, Profile};
 pub use settings::{Language, Settings, SettingsFile};
@@ -46,6 +48,25 @@ impl Error {
             Self::File(path.to_owned(), fault)
         }
     }
+}
+
+/// Renames a damaged file, and SQLite's companions of it, so that a fresh one can take its place.
+pub fn set_aside(path: &Path) -> Result<(), Error> {
+    let stamp = jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S").to_string();
+    for companion in ["-wal", "-shm", ""] {
+        let with = |ending: &str| {
+            let mut name = path.as_os_str().to_owned();
+            name.push(ending);
+            name
+        };
+        match std::fs::rename(with(companion), with(&format!(".damaged-{stamp}{companion}"))) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => {
+                return Err(Error::io(path)(error));
+            }
+            _ => {}
+        }
+    }
+    Ok(())
 }
 
 /// Replaces the file in one step, so that a crash leaves the old one or the new. Only its owner can read it.

@@ -1,47 +1,41 @@
 //! One game in progress: its terms, an append-only log, and marks beside the log.
 //!
-//! The board and the result are computed from those, so two players who hold the same log and
-//! marks agree on everything without a referee. docs/protocol.md gives the rules.
+//! The board, the clocks and the result are computed from those, so two players who hold the same
+//! log and marks agree on everything without a referee. docs/protocol.md gives the rules.
 
+mod chat;
+mod clock;
 mod conclusion;
 mod entry;
 mod id;
+mod offer;
+mod refusal;
+pub mod saved;
+mod series;
 mod terms;
 mod view;
 
 #[cfg(test)]
 mod tests;
 
+pub use chat::{CHAT_LIMIT, ChatLine, Phrase, Remark};
+pub use clock::TimeControl;
 pub use conclusion::{Conclusion, Mark, Marks, Reason};
 pub use entry::{Deed, Entry, Hash};
 pub use id::Id;
+pub use offer::{Offer, Proposal, Wish};
+pub use refusal::Refusal;
+pub use saved::Saved;
+pub use series::Series;
 pub use terms::{Side, Terms};
-pub use view::{Opponent, Presence, Rift, View};
+pub use view::{Clocks, Opponent, Presence, Prompt, Rift, View};
 
-use crate::rules::{self, Game, Move, Seat, Verdict};
+use std::time::Duration;
+
+use crate::rules::{Game, Move, PerSeat, Seat, Verdict};
 
 /// A log this long is a draw.
 pub const LOG_LIMIT: usize = 10_000;
-
-/// Why something cannot be done at a table. The names, in snake case, are stable error codes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
-pub enum Refusal {
-    #[strum(transparent)]
-    Rules(rules::Refusal),
-    NotYourTurn,
-    OutOfStep,
-}
-
-impl Refusal {
-    pub const GAME_OVER: Self = Self::Rules(rules::Refusal::GameOver);
-}
-
-impl From<rules::Refusal> for Refusal {
-    fn from(refusal: rules::Refusal) -> Self {
-        Self::Rules(refusal)
-    }
-}
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Table {
@@ -49,14 +43,51 @@ pub struct Table {
     /// Each entry with the hash of the log up to and including it.
     log: Vec<(Entry, Hash)>,
     marks: Marks,
+    /// What each seat consents to as the next entry.
+    offers: PerSeat<Vec<Offer>>,
+    // The rest follows from the log.
     game: Game,
     moves: Vec<Move>,
+    /// Who made each move.
+    movers: Vec<Seat>,
+    time_left: PerSeat<Duration>,
+    is_paused: bool,
+    ended_by_entry: Option<Conclusion>,
 }
 
 impl Table {
     pub fn new(terms: Terms) -> Self {
-        let game = Game::new(&terms.setup);
-        Self { terms, log: Vec::new(), marks: Marks::default(), game, moves: Vec::new() }
+        let allowance = terms.clock.map(TimeControl::allowance).unwrap_or_default();
+        Self {
+            game: Game::new(&terms.setup),
+            terms,
+            log: Vec::new(),
+            marks: Marks::default(),
+            offers: PerSeat::default(),
+            moves: Vec::new(),
+            movers: Vec::new(),
+            time_left: PerSeat { a: allowance, b: allowance },
+            is_paused: false,
+            ended_by_entry: None,
+        }
+    }
+
+    /// A whole game, if it is legal. Consent leaves no trace in a log, so it is taken as given.
+    pub fn replay<'a>(
+        terms: Terms,
+        log: impl IntoIterator<Item = &'a str>,
+        marks: Marks,
+    ) -> Option<Self> {
+        let mut table = Self { marks, ..Self::new(terms) };
+        for text in log {
+            let entry: Entry = text.parse().ok()?;
+            let author = table.game.to_act();
+            if let Deed::Agreed(offer) = entry.deed {
+                table.offer(author.other(), offer).ok()?;
+            }
+            table.append(author, entry).ok()?;
+        }
+        Some(table)
     }
 
     pub fn terms(&self) -> &Terms {
@@ -67,12 +98,35 @@ impl Table {
         &self.game
     }
 
+    /// The moves that stand: those taken back are gone from here, though not from the log.
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
 
+    /// The position after the first `count` moves.
+    pub fn game_after(&self, count: usize) -> Game {
+        let mut game = Game::new(&self.terms.setup);
+        for played in self.moves.iter().take(count) {
+            game.play(played.action).expect("these moves were played once already");
+        }
+        game
+    }
+
     pub fn marks(&self) -> Marks {
         self.marks
+    }
+
+    pub fn offers(&self, seat: Seat) -> &[Offer] {
+        &self.offers[seat]
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    /// What each clock showed at the last entry.
+    pub fn time_left(&self) -> Option<PerSeat<Duration>> {
+        self.terms.clock.map(|_| self.time_left)
     }
 
     pub fn length(&self) -> usize {
@@ -95,21 +149,93 @@ impl Table {
         }
     }
 
+    /// The take-back of this seat's last move, with whatever followed it.
+    pub fn takeback_for(&self, seat: Seat) -> Option<Offer> {
+        self.movers.iter().rposition(|&mover| mover == seat).map(Offer::Takeback)
+    }
+
+    /// Records a seat's consent to one exact entry. It binds until the log grows.
+    pub fn offer(&mut self, seat: Seat, offer: Offer) -> Result<(), Refusal> {
+        self.check_offer(offer)?;
+        if !self.offers[seat].contains(&offer) {
+            self.offers[seat].push(offer);
+        }
+        Ok(())
+    }
+
+    /// An offer that both seats have made.
+    pub fn agreed(&self) -> Option<Offer> {
+        self.offers.a.iter().copied().find(|offer| self.offers.b.contains(offer))
+    }
+
+    fn check_offer(&self, offer: Offer) -> Result<(), Refusal> {
+        let is_a_takeback =
+            || Seat::BOTH.iter().any(|&seat| self.takeback_for(seat) == Some(offer));
+        match offer {
+            _ if self.ending_in_log().is_some() => Err(Refusal::GAME_OVER),
+            Offer::Takeback(_) if !is_a_takeback() => Err(Refusal::NothingToTakeBack),
+            Offer::Pause if self.is_paused => Err(Refusal::Paused),
+            Offer::Continue if !self.is_paused => Err(Refusal::NotPaused),
+            _ => Ok(()),
+        }
+    }
+
     /// Adds an entry, or says why not and changes nothing.
     ///
     /// A mark does not stop it: the author may not have heard of the mark yet.
     pub fn append(&mut self, author: Seat, entry: Entry) -> Result<(), Refusal> {
+        let left = self.check_entry(author, entry)?;
+        let ending = |verdict, reason| Some(Conclusion { verdict, reason });
+        match entry.deed {
+            Deed::Act(action) => {
+                self.moves.push(self.game.play(action)?);
+                self.movers.push(author);
+            }
+            Deed::Flag => {
+                let winner = self.game.colour_of(author.other());
+                self.ended_by_entry = ending(Verdict::Win(winner), Reason::Time);
+            }
+            Deed::Agreed(Offer::Takeback(count)) => {
+                self.game = self.game_after(count);
+                self.moves.truncate(count);
+                self.movers.truncate(count);
+            }
+            Deed::Agreed(Offer::Draw) => {
+                self.ended_by_entry = ending(Verdict::Draw, Reason::Agreement)
+            }
+            Deed::Agreed(Offer::Abort) => {
+                self.ended_by_entry = ending(Verdict::NoResult, Reason::Aborted)
+            }
+            Deed::Agreed(Offer::Pause) => self.is_paused = true,
+            Deed::Agreed(Offer::Continue) => self.is_paused = false,
+        }
+        if let Some(clock) = self.terms.clock {
+            self.time_left[author] = clock.after(entry.deed, left);
+        }
+        self.offers = PerSeat::default();
+        self.log.push((entry, self.hash().then(entry)));
+        Ok(())
+    }
+
+    /// Checks all but the move itself, and gives the author's time once its thinking is paid for.
+    fn check_entry(&self, author: Seat, entry: Entry) -> Result<Duration, Refusal> {
         if self.ending_in_log().is_some() {
             return Err(Refusal::GAME_OVER);
+        }
+        if self.is_paused && !matches!(entry.deed, Deed::Agreed(_)) {
+            return Err(Refusal::Paused);
         }
         if author != self.game.to_act() {
             return Err(Refusal::NotYourTurn);
         }
+        let left = self.time_left[author].checked_sub(entry.thinking).ok_or(Refusal::WrongTime)?;
         match entry.deed {
-            Deed::Act(action) => self.moves.push(self.game.play(action)?),
+            Deed::Flag if self.terms.clock.is_none() || !left.is_zero() => Err(Refusal::WrongTime),
+            Deed::Agreed(offer) if !self.offers[author.other()].contains(&offer) => {
+                Err(Refusal::NoSuchOffer)
+            }
+            _ => Ok(left),
         }
-        self.log.push((entry, self.hash().then(entry)));
-        Ok(())
     }
 
     /// Records a seat's mark. A seat has one at most, as its own ends the game for it.
@@ -123,11 +249,8 @@ impl Table {
     }
 
     fn ending_in_log(&self) -> Option<Conclusion> {
-        let (verdict, reason) = match self.game.outcome() {
-            Some(outcome) => (outcome.verdict, Reason::Board(outcome.ending)),
-            None if self.log.len() >= LOG_LIMIT => (Verdict::Draw, Reason::TooLong),
-            None => return None,
-        };
-        Some(Conclusion { verdict, reason })
+        let on_board = || self.game.outcome().map(Conclusion::from);
+        let too_long = Conclusion { verdict: Verdict::Draw, reason: Reason::TooLong };
+        self.ended_by_entry.or_else(on_board).or((self.log.len() >= LOG_LIMIT).then_some(too_long))
     }
 }

@@ -15,7 +15,7 @@ use crate::{
     rules::{Kind, Setup, gomoku, narrow, xiangqi::Position},
     runtime::Options,
     store::Language,
-    table::{Side, Terms},
+    table::{Side, Terms, TimeControl},
     text::{Words, language_of, tr},
 };
 
@@ -58,6 +58,9 @@ pub enum Command {
         #[arg(long)]
         accept: bool,
     },
+    Resume {
+        id: Option<String>,
+    },
     Show(ShowArgs),
     Perft {
         depth: u8,
@@ -84,6 +87,8 @@ pub struct TermsArgs {
     setup: SetupArgs,
     #[arg(long, default_value = "first", value_parser = one_of::<Side>(&["first", "second", "random"]))]
     pub side: Side,
+    #[arg(long, value_parser = |text: &str| narrow(text).parse::<TimeControl>())]
+    clock: Option<TimeControl>,
 }
 
 #[derive(Debug, clap::Args)]
@@ -144,7 +149,7 @@ impl SetupArgs {
 
 impl TermsArgs {
     pub fn terms(&self, words: Words) -> Result<Terms, Exit> {
-        self.setup.setup(words).map(Terms::from)
+        Ok(Terms { setup: self.setup.setup(words)?, clock: self.clock })
     }
 }
 

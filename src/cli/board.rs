@@ -4,7 +4,7 @@ use anstyle::{AnsiColor, Style};
 
 use crate::{
     rules::{
-        Action, Colour, Game, Grid, Point,
+        Action, Colour, Game, Grid, Kind, Point,
         xiangqi::{FILES, Piece, Position, RANKS},
     },
     store::Language,
@@ -20,7 +20,10 @@ pub fn draw(game: &Game, last: Option<Action>, near: Colour, words: Words) -> St
     let last = last.map(|(Action::Slide { to: point, .. } | Action::Place(point))| point);
     let lines = match game {
         Game::Xiangqi(game) => xiangqi(game.position(), last, near, words),
-        Game::Gomoku(game) => grid(game.grid(), last),
+        Game::Gomoku(game) => {
+            let [black, white] = Colour::BOTH.map(|colour| words.colour(Kind::Gomoku, colour));
+            [grid(game.grid(), last), vec![format!("    X = {black}, O = {white}")]].concat()
+        }
         Game::TicTacToe(game) => grid(game.grid(), last),
     };
     lines.iter().map(|line| format!("\n{}", line.trim_end())).collect::<String>() + "\n"

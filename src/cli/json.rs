@@ -3,10 +3,11 @@
 use serde_json::{Value, json};
 
 use crate::{
-    client::{Client, Failure, Notice},
+    client::{Failure, Notice},
     rules::{Colour, Game, Seat},
-    table::{Terms, View},
-    text::Words,
+    runtime::Player,
+    table::{Presence, Terms, View},
+    text::{Words, tr},
 };
 
 pub fn legal(game: &Game) -> Vec<String> {
@@ -18,52 +19,69 @@ pub fn error(code: &str, message: &str) -> Value {
 }
 
 /// The event for a notice, if it has one.
-pub fn event(notice: &Notice, client: &Client, words: Words) -> Option<Value> {
+pub fn event(notice: &Notice, player: &Player, words: Words) -> Option<Value> {
+    let client = &player.client;
     Some(match *notice {
         Notice::Invited(id) => {
-            let invitation = client.incoming().find(|it| it.id == id)?;
+            let invitation = client.invitation(id)?;
             json!({
                 "event": "invited",
                 "id": id,
                 "from": invitation.name(),
                 "game": invitation.terms.setup.kind(),
                 "terms": terms(&invitation.terms, invitation.seat),
+                "key_changed": invitation.key_changed,
             })
         }
         Notice::Withdrawn(ref from) => json!({ "event": "withdrawn", "from": from }),
         Notice::InvitationFailed { failure: Failure::Declined, .. } => {
             json!({ "event": "declined", "what": "invitation" })
         }
-        Notice::InvitationFailed { ref to, failure } => {
+        Notice::InvitationFailed { ref to, failure, .. } => {
             error(failure.into(), &words.failure(to, failure))
         }
-        Notice::Started(id) => started(&client.view(id)?),
-        Notice::Moved { id, ply, played } => {
-            json!({ "event": "moved", "id": id, "ply": ply, "move": played.action.to_string() })
+        Notice::Started { id, .. } => started(&client.view(id)?),
+        Notice::Moved { id, ply, action } => {
+            json!({ "event": "moved", "id": id, "ply": ply, "move": action.to_string() })
         }
-        Notice::Turn(id) => {
-            let table = client.view(id)?.table;
-            json!({
-                "event": "turn",
-                "id": id,
-                "ply": table.moves().len(),
-                "side": table.game().to_move(),
-                "legal": legal(table.game()),
-                "clocks": null,
-            })
+        Notice::TookBack { id, ply } => json!({ "event": "took_back", "id": id, "ply": ply }),
+        Notice::Paused { id, is_paused } => {
+            json!({ "event": "paused", "id": id, "paused": is_paused })
+        }
+        Notice::Turn(id) => turn(&client.view(id)?),
+        Notice::LowTime(id) => {
+            json!({ "event": "low_time", "id": id, "clocks": clocks(&client.view(id)?) })
+        }
+        Notice::Offered(id, proposal) => {
+            json!({ "event": "offered", "id": id, "offer": <&str>::from(proposal.wish()) })
+        }
+        Notice::Declined(id, wish) => {
+            json!({ "event": "declined", "id": id, "what": <&str>::from(wish) })
+        }
+        Notice::Chat(id, ref remark) => {
+            json!({ "event": "chat", "id": id, "from": client.view(id)?.opponent?.name, "text": words.remark(remark) })
         }
         Notice::Ended(id, end) => {
-            let reason: &str = end.reason.into();
-            json!({ "event": "ended", "id": id, "result": end.verdict.word(), "reason": reason })
+            json!({ "event": "ended", "id": id, "result": end.verdict, "reason": end.reason })
         }
         Notice::Link { id, up } => json!({ "event": "link", "id": id, "up": up }),
         Notice::PeerLeft(id) => json!({ "event": "peer_left", "id": id }),
+        Notice::Claimable(id) => json!({ "event": "claimable", "id": id }),
+        Notice::Awaited(id) => {
+            json!({ "event": "awaited", "id": id, "from": client.view(id)?.opponent?.name })
+        }
         Notice::OutOfStep(id, rift) => {
             json!({ "event": "out_of_step", "id": id, "why": rift, "message": words.rift(rift) })
         }
+        Notice::Stray(id) => {
+            json!({ "event": "stray", "id": id, "from": client.strays().iter().find(|it| it.id == id)?.name() })
+        }
+        Notice::CopyRefused(_) => error("copy_refused", &tr!(words, "rift-copy-refused")),
         Notice::Refused(id, refusal) => {
             error(refusal.into(), &words.refusal(client.view(id)?.table.game().kind(), refusal))
         }
+        Notice::SaveFailed => error("save_failed", &words.save_failed(player.save_failure()?)),
+        Notice::SavingAgain => json!({ "event": "saving_again" }),
     })
 }
 
@@ -77,7 +95,35 @@ fn started(view: &View) -> Value {
         "opponent": view.opponent.map(|it| it.name),
         "side": view.own_colour().unwrap_or(Colour::First),
         "moves": moves,
+        "paused": view.table.is_paused(),
+        "score": by_colour(view, |seat| view.series.points(seat).into()),
+        "key_changed": view.opponent.is_some_and(|it| it.key_changed),
     })
+}
+
+fn turn(view: &View) -> Value {
+    let round_trip = match view.opponent.map(|it| it.presence) {
+        Some(Presence::Here { round_trip }) => Some(round_trip.as_millis()),
+        _ => None,
+    };
+    json!({
+        "event": "turn",
+        "id": view.id,
+        "ply": view.table.moves().len(),
+        "side": view.table.game().to_move(),
+        "legal": legal(view.table.game()),
+        "clocks": clocks(view),
+        "round_trip_ms": round_trip,
+    })
+}
+
+fn clocks(view: &View) -> Option<Value> {
+    view.clocks.map(|clocks| by_colour(view, |seat| json!(clocks.left[seat].as_millis())))
+}
+
+fn by_colour(view: &View, value: impl Fn(Seat) -> Value) -> Value {
+    let [first, second] = Colour::BOTH.map(|colour| value(view.table.game().seat_of(colour)));
+    json!({ "first": first, "second": second })
 }
 
 /// The flags that would set up this game for the player in `seat`.
@@ -87,5 +133,6 @@ fn terms(terms: &Terms, seat: Seat) -> Value {
         flags.shift_remove("game");
     }
     flags["side"] = json!(seat.starting_colour());
+    flags["clock"] = json!(terms.clock);
     flags
 }

@@ -4,7 +4,7 @@ use std::io::{BufRead, Read};
 
 use tokio::sync::mpsc;
 
-use crate::rules::narrow;
+use crate::{rules::narrow, table::Wish};
 
 /// More than any command needs. The rest of a longer line is dropped.
 const LINE_LIMIT: u64 = 4096;
@@ -13,10 +13,19 @@ const LINE_LIMIT: u64 = 4096;
 pub enum Line {
     /// Anything that is no command, for the game to read.
     Move(String),
-    Accept,
-    Decline,
+    /// Yes or no, with the start of an invitation's id if one was given.
+    Answer(bool, String),
+    Ask(Wish),
     Resign,
-    Board,
+    Claim,
+    Adopt,
+    Say(String),
+    Phrase(String),
+    Mute(bool),
+    /// With a number of moves, if one was given.
+    Board(String),
+    Games,
+    Switch(String),
     Help,
     Quit,
 }
@@ -25,14 +34,32 @@ impl Line {
     /// `None` for a blank line.
     fn parse(text: &str) -> Option<Self> {
         let text = text.trim_start_matches('\u{feff}').trim();
-        Some(match narrow(text).as_str() {
+        let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+        let argument = narrow(rest);
+        Some(match narrow(word).as_str() {
             "" => return None,
-            "accept" | "接受" => Self::Accept,
-            "decline" | "拒绝" | "拒絕" => Self::Decline,
-            "resign" | "认输" | "認輸" => Self::Resign,
-            "board" | "棋盘" | "棋盤" => Self::Board,
+            "accept" | "yes" | "y" | "接受" | "好" => Self::Answer(true, argument),
+            "decline" | "no" | "拒绝" | "拒絕" => Self::Answer(false, argument),
+            "say" | "说" | "說" => Self::Say(rest.to_owned()),
+            "phrase" => Self::Phrase(argument),
+            "board" | "棋盘" | "棋盤" => Self::Board(argument),
+            "switch" => Self::Switch(argument),
             "help" | "?" | "帮助" | "說明" => Self::Help,
-            "quit" | "exit" | "退出" | "結束" => Self::Quit,
+            // What ends a game must stand alone on its line.
+            _ if !rest.is_empty() => Self::Move(text.to_owned()),
+            "takeback" | "undo" | "悔棋" => Self::Ask(Wish::Takeback),
+            "draw" | "求和" => Self::Ask(Wish::Draw),
+            "pause" | "暂停" | "暫停" => Self::Ask(Wish::Pause),
+            "continue" | "继续" | "繼續" => Self::Ask(Wish::Continue),
+            "abort" | "作废" | "作廢" => Self::Ask(Wish::Abort),
+            "rematch" | "再来一局" | "再來一局" => Self::Ask(Wish::Rematch),
+            "resign" | "认输" | "認輸" => Self::Resign,
+            "claim" | "判胜" | "判勝" => Self::Claim,
+            "adopt" => Self::Adopt,
+            "mute" => Self::Mute(true),
+            "unmute" => Self::Mute(false),
+            "games" => Self::Games,
+            "quit" | "exit" | "adjourn" | "退出" | "結束" | "封盘" | "封盤" => Self::Quit,
             _ => Self::Move(text.to_owned()),
         })
     }

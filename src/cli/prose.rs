@@ -4,71 +4,176 @@ use super::board;
 use crate::{
     client::{Client, Notice},
     rules::{Colour, Kind, Notation},
+    runtime::Player,
     store::Language,
-    table::View,
+    table::{Id, View},
     text::{Words, tr},
 };
 
 /// What to print for a notice, if anything.
 pub fn tell(
     notice: &Notice,
-    client: &Client,
+    player: &Player,
     words: Words,
     notation: Option<Notation>,
 ) -> Option<String> {
+    let client = &player.client;
     let opponent = |id| Some(client.view(id)?.opponent?.name);
+    let and = |first: String, second: String| format!("{first}\n{second}");
+    let unless_over = |id, news: String| match client.view(id).is_some_and(|view| view.is_over()) {
+        true => news,
+        false => and(news, tr!(words, "term-away")),
+    };
     Some(match *notice {
         Notice::Invited(id) => {
-            let invitation = client.incoming().find(|it| it.id == id)?;
-            let title = words.invited(invitation);
-            format!("{title} · {}", words.terms_for(&invitation.terms, invitation.seat))
-        }
-        Notice::Withdrawn(ref name) => tr!(words, "invitation-withdrawn", name = name),
-        Notice::InvitationFailed { ref to, failure } => words.failure(to, failure),
-        Notice::Started(id) => started(&client.view(id)?, words),
-        Notice::Moved { id, ply, played } => {
-            let view = client.view(id)?;
-            let colour = words.colour(view.table.game().kind(), played.colour);
-            let played = words.written(&played, notation);
-            let line = tr!(words, "term-moved", number = ply, colour = colour, played = played);
-            if ply < view.table.moves().len() {
-                line
+            let invitation = client.invitation(id)?;
+            let terms = words.terms_for(&invitation.terms, invitation.seat);
+            let news = format!("{} · {terms}", words.invited(invitation));
+            if invitation.key_changed {
+                and(news, tr!(words, "key-changed", name = invitation.name()))
             } else {
-                format!("{line}\n{}", position(&view, words))
+                news
             }
         }
-        Notice::Turn(id) => {
+        Notice::Withdrawn(ref name) => tr!(words, "invitation-withdrawn", name = name),
+        Notice::InvitationFailed { ref to, failure, .. } => words.failure(to, failure),
+        Notice::Started { id, .. } => started(&client.view(id)?, words),
+        Notice::Moved { id, ply, action } => {
             let view = client.view(id)?;
-            words.with_check(view.table.game(), words.state(&view))
+            // One that came together with its take-back is not worth a line.
+            let played =
+                view.table.moves().get(ply - 1).filter(|played| played.action == action)?;
+            let colour = words.colour(view.table.game().kind(), played.colour);
+            let line = tr!(
+                words,
+                "term-moved",
+                number = ply,
+                colour = colour,
+                played = words.written(played, notation)
+            );
+            if ply < view.table.moves().len() { line } else { and(line, position(&view, words)) }
         }
+        Notice::TookBack { id, ply } => {
+            and(tr!(words, "term-took-back", ply = ply), position(&client.view(id)?, words))
+        }
+        Notice::Paused { is_paused: true, .. } => tr!(words, "term-paused"),
+        Notice::Paused { is_paused: false, .. } => tr!(words, "term-continued"),
+        Notice::Turn(id) => status(&client.view(id)?, words),
+        Notice::LowTime(id) => {
+            let view = client.view(id)?;
+            tr!(
+                words,
+                "turn-low-time",
+                time = Words::time(view.clocks?.left[view.table.game().to_act()])
+            )
+        }
+        Notice::Offered(id, proposal) => {
+            tr!(words, "term-offered", name = opponent(id)?, offer = words.proposal(proposal))
+        }
+        Notice::Declined(_, wish) => tr!(words, "wish-declined", wish = words.wish(wish)),
+        Notice::Chat(id, ref remark) => format!("<{}> {}", opponent(id)?, words.remark(remark)),
         Notice::Ended(id, end) => {
             let view = client.view(id)?;
             let reason = words.reason(view.table.game().kind(), end);
             let result = tr!(words, "term-result", result = words.state(&view), reason = reason);
-            format!("{result}\n{}", tr!(words, "term-after-game"))
+            [Some(result), score(&view, words), Some(tr!(words, "term-after-game"))]
+                .into_iter()
+                .flatten()
+                .reduce(and)?
         }
         Notice::Link { id, up: true } => tr!(words, "peer-back", name = opponent(id)?),
-        Notice::Link { id, up: false } => tr!(words, "peer-silent", name = opponent(id)?),
-        Notice::PeerLeft(id) => tr!(words, "peer-left", name = opponent(id)?),
-        Notice::OutOfStep(_, rift) => {
-            format!("{} {}", tr!(words, "refused-out-of-step"), words.rift(rift))
+        Notice::Link { id, up: false } => {
+            unless_over(id, tr!(words, "peer-silent", name = opponent(id)?))
         }
+        Notice::PeerLeft(id) => unless_over(id, tr!(words, "peer-left", name = opponent(id)?)),
+        Notice::Claimable(_) => tr!(words, "term-claimable"),
+        Notice::Awaited(id) => and(
+            tr!(words, "awaited", name = opponent(id)?),
+            tr!(words, "term-switch", id = short(id)),
+        ),
+        Notice::OutOfStep(_, rift) => {
+            let advice = [tr!(words, "rift-adopt-text"), tr!(words, "term-adopt")];
+            [tr!(words, "refused-out-of-step"), words.rift(rift)]
+                .into_iter()
+                .chain(advice)
+                .reduce(and)?
+        }
+        Notice::Stray(id) => {
+            let name = client.strays().iter().find(|it| it.id == id)?.name();
+            and(tr!(words, "stray", name = name), tr!(words, "term-adopt"))
+        }
+        Notice::CopyRefused(_) => tr!(words, "rift-copy-refused"),
         Notice::Refused(id, refusal) => {
             words.refusal(client.view(id)?.table.game().kind(), refusal)
         }
+        Notice::SaveFailed => words.save_failed(player.save_failure()?),
+        Notice::SavingAgain => tr!(words, "save-again"),
     })
 }
 
+/// Enough of an id to tell a player's games apart.
+pub fn short(id: Id) -> String {
+    id.to_string()[..6].to_owned()
+}
+
+/// The board after this many moves.
+pub fn board_after(view: &View, ply: usize, words: Words) -> String {
+    let last = view.table.moves()[..ply].last().map(|it| it.action);
+    board::draw(
+        &view.table.game_after(ply),
+        last,
+        view.own_colour().unwrap_or(Colour::First),
+        words,
+    )
+}
+
 /// The board, and whom we wait for. Our own turn has a notice to itself.
-pub fn position(view: &View, words: Words) -> String {
-    let last = view.table.moves().last().map(|it| it.action);
-    let board =
-        board::draw(view.table.game(), last, view.own_colour().unwrap_or(Colour::First), words);
+fn position(view: &View, words: Words) -> String {
+    let board = board_after(view, view.table.moves().len(), words);
     if view.is_over() || view.is_our_turn() {
         board
     } else {
-        format!("{board}\n{}", words.state(view))
+        format!("{board}\n{}", status(view, words))
     }
+}
+
+/// Whose move it is, the clocks, and the link.
+pub fn status(view: &View, words: Words) -> String {
+    let game = view.table.game();
+    let clocks = view.clocks.into_iter().flat_map(|clocks| {
+        Colour::BOTH.map(|it| {
+            format!(
+                "{} {}",
+                words.colour(game.kind(), it),
+                Words::time(clocks.left[game.seat_of(it)])
+            )
+        })
+    });
+    let link = view.opponent.map(|it| words.presence(it.presence));
+    [words.state(view)].into_iter().chain(clocks).chain(link).collect::<Vec<_>>().join(" · ")
+}
+
+fn score(view: &View, words: Words) -> Option<String> {
+    let (game, own) = (view.table.game(), view.own_colour().unwrap_or(Colour::First));
+    let [first, second] = [own, own.other()].map(|colour| {
+        format!(
+            "{} {}",
+            words.colour(game.kind(), colour),
+            view.series.points(game.seat_of(colour))
+        )
+    });
+    (view.series.round > 0).then(|| tr!(words, "term-score", first = first, second = second))
+}
+
+/// One line for each game that is open or adjourned.
+pub fn games(client: &Client, words: Words) -> String {
+    let line = |view: View| {
+        let against =
+            view.opponent.map_or_else(|| tr!(words, "home-same-screen"), |it| it.name.to_string());
+        let game = words.game_and_terms(view.table.terms());
+        format!("{}  {game} · {against} · {}", short(view.id), words.standing(&view))
+    };
+    client.views().map(line).collect::<Vec<_>>().join("\n")
 }
 
 fn started(view: &View, words: Words) -> String {
@@ -76,18 +181,20 @@ fn started(view: &View, words: Words) -> String {
     let title = match view.opponent {
         Some(opponent) => {
             let title = tr!(words, "term-started", game = words.game(kind), name = opponent.name);
-            format!("{title} {}", words.terms_for(view.table.terms(), opponent.seat.other()))
+            format!("{title} · {}", words.terms_for(view.table.terms(), opponent.seat.other()))
         }
-        None => [vec![words.game(kind)], words.terms(view.table.terms())].concat().join(" · "),
+        None => words.game_and_terms(view.table.terms()),
     };
     let example = match (kind, words.0) {
         (Kind::Xiangqi, Language::English) => "h2e2",
         (Kind::Xiangqi, _) => "炮二平五",
         (Kind::Gomoku | Kind::TicTacToe, _) => "b2",
     };
-    format!(
-        "{title}\n{}\n{}",
-        tr!(words, "term-help-hint", example = example),
-        position(view, words)
-    )
+    let warning = view
+        .opponent
+        .filter(|it| it.key_changed)
+        .map(|it| tr!(words, "key-changed", name = it.name));
+    let hint = tr!(words, "term-help-hint", example = example);
+    let lines = [Some(title), warning, score(view, words), Some(hint), Some(position(view, words))];
+    lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }

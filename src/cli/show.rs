@@ -6,7 +6,7 @@ use super::{Exit, args::ShowArgs, board, json::legal, say};
 use crate::{
     peer::printable,
     rules::{Colour, Game, Kind, Move, Notation, narrow},
-    table::{Conclusion, Reason},
+    table::Conclusion,
     text::{Words, tr},
 };
 
@@ -28,9 +28,7 @@ pub fn show(args: &ShowArgs, words: Words, as_json: bool) -> Result<(), Exit> {
         })?;
         last = Some(played.action);
     }
-    let conclusion = game
-        .outcome()
-        .map(|it| Conclusion { verdict: it.verdict, reason: Reason::Board(it.ending) });
+    let conclusion = game.outcome().map(Conclusion::from);
     if as_json {
         say(report(&game, conclusion, words));
         return Ok(());
@@ -70,8 +68,8 @@ fn report(game: &Game, conclusion: Option<Conclusion>, words: Words) -> Value {
     let mut report = json!({
         "to_move": game.to_move(),
         "legal": legal(game),
-        "result": conclusion.map(|end| end.verdict.word()),
-        "reason": conclusion.map(|end| <&str>::from(end.reason)),
+        "result": conclusion.map(|end| end.verdict),
+        "reason": conclusion.map(|end| end.reason),
     });
     if let Game::Xiangqi(xiangqi) = game {
         let spellings = |played: Move| {

@@ -62,6 +62,9 @@ fn explained(command: clap::Command, words: Words) -> clap::Command {
             // A command's own flags come before those that every command has.
             let order = usize::from(arg.is_global_set());
             let help = help(arg.get_id().as_str(), words);
+            // clap would list these in English; the help names them itself.
+            let takes_value = arg.get_action().takes_values();
+            let arg = arg.hide_possible_values(takes_value).hide_default_value(takes_value);
             arg.help(help).help_heading(heading).display_order(order)
         })
         .mut_subcommands(|command| explained(command, words))
@@ -73,6 +76,9 @@ fn help(name: &str, words: Words) -> String {
         "play" => tr!(words, "help-play"),
         "invite" => tr!(words, "help-invite"),
         "listen" => tr!(words, "help-listen"),
+        "resume" => tr!(words, "help-resume"),
+        "id" => tr!(words, "help-id"),
+        "clock" => tr!(words, "help-clock"),
         "show" => tr!(words, "help-show"),
         "perft" => tr!(words, "help-perft"),
         "help" => tr!(words, "help-help"),
@@ -120,6 +126,7 @@ fn complaint(error: &clap::Error, words: Words) -> String {
         _ if !choices.is_empty() => tr!(words, "usage-choices", choices = choices),
         _ if error.kind() != ErrorKind::ValueValidation => String::new(),
         Some("--size") => tr!(words, "usage-size"),
+        Some("--clock") => tr!(words, "usage-clock"),
         Some("--name") => tr!(words, "usage-name"),
         _ => String::new(),
     };

@@ -6,12 +6,16 @@ use crate::{
         Message,
         link::{CallFailure, LinkId, Order},
     },
-    rules::Move,
-    table::{Conclusion, Id, Refusal, Rift},
+    rules::Action,
+    table::{Conclusion, Id, Proposal, Refusal, Remark, Rift, Wish, saved::Batch},
 };
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Effect {
+    /// Nothing after it may be sent until it is on the disk. It is answered with an input.
+    Save(Batch),
+    /// After a failed save, saves and sends are dropped until this comes.
+    Recover,
     Net(Order),
     Notify(Notice),
     /// Nothing follows: close the port.
@@ -26,17 +30,39 @@ pub enum Notice {
     Withdrawn(Name),
     /// Ours came to nothing. `to` is the friend's name, or their address if they never answered.
     InvitationFailed {
+        id: Id,
         to: String,
         failure: Failure,
     },
-    Started(Id),
+    /// A game begins or is resumed. A rematch or restart closes the table that it `follows`.
+    Started {
+        id: Id,
+        follows: Option<Id>,
+    },
     /// `ply` counts from 1.
     Moved {
         id: Id,
         ply: usize,
-        played: Move,
+        action: Action,
+    },
+    /// `ply` moves are left.
+    TookBack {
+        id: Id,
+        ply: usize,
+    },
+    Paused {
+        id: Id,
+        is_paused: bool,
     },
     Turn(Id),
+    LowTime(Id),
+    Offered(Id, Proposal),
+    Declined(Id, Wish),
+    Chat(Id, Remark),
+    /// We have waited long enough to claim the game.
+    Claimable(Id),
+    /// The peer sits at a game that we have adjourned.
+    Awaited(Id),
     /// Comes again if the result changes before both sides agree on it.
     Ended(Id, Conclusion),
     Link {
@@ -45,7 +71,39 @@ pub enum Notice {
     },
     PeerLeft(Id),
     OutOfStep(Id, Rift),
+    /// A peer has a game with us that we do not have.
+    Stray(Id),
+    /// The peer's copy was not a legal game, so ours stays.
+    CopyRefused(Id),
     Refused(Id, Refusal),
+    /// All is back as it was last saved, and the links are closed.
+    SaveFailed,
+    SavingAgain,
+}
+
+impl Notice {
+    /// The game that it is about, if it is about one.
+    pub fn game(&self) -> Option<Id> {
+        match *self {
+            Self::Started { id, .. }
+            | Self::Moved { id, .. }
+            | Self::TookBack { id, .. }
+            | Self::Paused { id, .. }
+            | Self::Link { id, .. }
+            | Self::Turn(id)
+            | Self::LowTime(id)
+            | Self::Offered(id, _)
+            | Self::Declined(id, _)
+            | Self::Chat(id, _)
+            | Self::Claimable(id)
+            | Self::Awaited(id)
+            | Self::Ended(id, _)
+            | Self::PeerLeft(id)
+            | Self::OutOfStep(id, _)
+            | Self::Refused(id, _) => Some(id),
+            _ => None,
+        }
+    }
 }
 
 /// Why an invitation gave no game. The names, in snake case, are stable error codes.
@@ -65,11 +123,23 @@ pub enum Failure {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Effects(Vec<Effect>);
+pub(super) struct Effects {
+    queued: Vec<Effect>,
+    /// These go ahead of the update's save, as they rest on nothing unsaved.
+    released: Vec<Effect>,
+}
 
 impl Effects {
     pub fn push(&mut self, effect: Effect) {
-        self.0.push(effect);
+        self.queued.push(effect);
+    }
+
+    pub fn release(&mut self, effect: Effect) {
+        self.released.push(effect);
+    }
+
+    pub fn take_released(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.released)
     }
 
     pub fn order(&mut self, order: Order) {
@@ -88,6 +158,6 @@ impl Effects {
     }
 
     pub fn take(&mut self) -> Vec<Effect> {
-        std::mem::take(&mut self.0)
+        std::mem::take(&mut self.queued)
     }
 }

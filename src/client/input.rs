@@ -6,13 +6,17 @@ use crate::{
     peer::{Address, Name},
     protocol::link::Report,
     rules::Action,
-    table::{Id, Side, Terms},
+    table::{Id, Proposal, Remark, Side, Terms, Wish},
 };
 
 #[derive(Debug, Clone)]
 pub enum Input {
     Command(Command),
     Net(Report),
+    /// The oldest unanswered save is on the disk.
+    Saved,
+    /// It is not, and nothing after it was saved or sent.
+    SaveFailed,
     /// Only time has passed.
     Tick,
 }
@@ -29,11 +33,12 @@ pub enum Command {
         life: Duration,
     },
     Cancel(Id),
+    /// Answers an invitation, or the news of a stray game.
     Accept(Id),
     Decline(Id),
     Table(Id, Request),
     Rename(Name),
-    /// Says goodbye to every peer. The runtime stops after it.
+    /// Adjourns every game and says goodbye. The runtime stops after it.
     Quit,
 }
 
@@ -43,6 +48,22 @@ pub enum Request {
     Play(Action),
     /// On one screen, the side to move resigns.
     Resign,
-    /// Gets up from the table, and tells the peer.
+    Claim,
+    /// If the opponent has asked for the same, this accepts. On one screen it needs no consent.
+    Ask(Wish),
+    /// These name exactly what the player saw, so a late answer never fits another proposal.
+    Accept(Proposal),
+    Decline(Proposal),
+    /// Whether to ask for a rematch once the result has been on show for a moment.
+    NextRound(bool),
+    /// On one screen: gives this game up with no result, and starts it afresh.
+    Restart,
+    Say(Remark),
+    Mute(bool),
+    /// Takes the peer's copy of a game that is out of step, keeping ours as a record.
+    Adopt,
+    /// Sits down at a saved game.
+    Open,
+    /// Gets up, and tells the peer. An unfinished game is adjourned.
     Leave,
 }

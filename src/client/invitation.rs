@@ -2,12 +2,18 @@
 
 use std::time::Duration;
 
-use super::links::{Contact, Links};
+use super::{
+    links::{Contact, Links},
+    millis,
+};
 use crate::{
     peer::{Address, Name},
     protocol::{Invite, Message, Proposed, link::Callee},
     rules::Seat,
-    table::{Id, Terms},
+    table::{
+        Id, Terms,
+        saved::{self, Party},
+    },
 };
 
 pub const INVITATION_LIFE: Duration = Duration::from_secs(120);
@@ -25,6 +31,7 @@ pub struct Outgoing {
     pub(super) guest: Option<Contact>,
     pub(super) expires: Duration,
     pub(super) age: Duration,
+    pub(super) rematch_of: Option<Id>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -65,13 +72,25 @@ impl Outgoing {
             id: self.id,
             terms: Proposed::Known(self.terms.clone()),
             seat: self.seat,
-            expires_in_ms: self
-                .expires
-                .saturating_sub(now)
-                .as_millis()
-                .try_into()
-                .unwrap_or(u64::MAX),
+            expires_in_ms: millis(self.expires.saturating_sub(now)),
+            rematch_of: self.rematch_of,
         })
+    }
+
+    pub(super) fn saved(&self) -> saved::Invitation {
+        let Self { id, seat, rematch_of, .. } = *self;
+        let party = Party::Sent {
+            address: self.address.clone(),
+            guest: self.guest.as_ref().map(Contact::saved),
+        };
+        saved::Invitation {
+            id,
+            terms: self.terms.clone(),
+            seat,
+            expires_ms: millis(self.expires),
+            rematch_of,
+            party,
+        }
     }
 }
 
@@ -83,6 +102,9 @@ pub struct Incoming {
     pub seat: Seat,
     /// We said yes, and wait to hear whether the game starts.
     pub accepted: bool,
+    /// We have played someone of this name before, with another key.
+    pub key_changed: bool,
+    pub(super) rematch_of: Option<Id>,
     pub(super) from: Contact,
     pub(super) expires: Duration,
     /// False while it is held back behind an invitation of ours that it crossed.
@@ -96,6 +118,21 @@ impl Incoming {
 
     pub(super) fn is_shown(&self, now: Duration) -> bool {
         self.announced && now < self.expires
+    }
+
+    /// Only an acceptance is worth saving: the invitation itself will come again.
+    pub(super) fn saved(&self) -> Option<saved::Invitation> {
+        let Self { id, seat, rematch_of, .. } = *self;
+        let (party, expires_ms) =
+            (Party::Accepted { from: self.from.saved() }, millis(self.expires));
+        self.accepted.then(|| saved::Invitation {
+            id,
+            terms: self.terms.clone(),
+            seat,
+            expires_ms,
+            rematch_of,
+            party,
+        })
     }
 
     pub(super) fn is(&self, id: Id, from: &Contact) -> bool {

@@ -2,18 +2,17 @@
 
 use std::time::Duration;
 
-use super::{
-    Client, Failure, INVITATION_LIFE, Incoming, Notice, Outgoing,
-    links::Contact,
-    sitting::{Remote, Sitting},
-};
+use super::{Client, Failure, INVITATION_LIFE, Incoming, Notice, Outgoing, links::Contact};
 use crate::{
     peer::Address,
     protocol::{Declined, Invite, Message, Proposed, link::LinkId},
-    table::{Id, Side, Table, Terms},
+    table::{
+        Id, Side, Terms, Wish,
+        saved::{self, Party},
+    },
 };
 
-const PENDING_LIMIT: usize = 8;
+pub(super) const PENDING_LIMIT: usize = 8;
 const DECLINES_KEPT: usize = 64;
 /// An acceptance outlives its invitation unseen, in case the game started and we did not hear.
 const ACCEPTANCE_KEPT: Duration = Duration::from_secs(30 * 24 * 3600);
@@ -26,7 +25,16 @@ impl Client {
         let id = self.new_id();
         let seat = side.seat(self.last_id.count_ones().is_multiple_of(2));
         let (expires, age) = (self.now.saturating_add(life), Duration::ZERO);
-        self.outgoing.push(Outgoing { id, terms, seat, address, guest: None, expires, age });
+        self.outgoing.push(Outgoing {
+            id,
+            terms,
+            seat,
+            address,
+            guest: None,
+            expires,
+            age,
+            rematch_of: None,
+        });
     }
 
     pub(super) fn guest_found(&mut self, id: Id, mut guest: Contact) {
@@ -41,7 +49,12 @@ impl Client {
 
     pub(super) fn fail(&mut self, id: Id, failure: Failure) {
         if let Some(invitation) = self.withdraw(id) {
-            self.effects.notify(Notice::InvitationFailed { to: invitation.to(), failure });
+            self.effects.notify(match (invitation.rematch_of, failure) {
+                (Some(game), Failure::Declined) => Notice::Declined(game, Wish::Rematch),
+                // The table says so itself.
+                (Some(_), Failure::PeerLeft) => return,
+                _ => Notice::InvitationFailed { id, to: invitation.to(), failure },
+            });
         }
     }
 
@@ -54,11 +67,15 @@ impl Client {
 
     pub(super) fn on_accept(&mut self, from: &Contact, id: Id) {
         let accepted = self.outgoing.extract_if(.., |it| it.id == id && it.is_for(from)).next();
-        if let Some(Outgoing { terms, seat, guest, .. }) = accepted {
-            let remote = Remote::new(guest.unwrap_or_else(|| from.clone()), seat.other());
-            self.sittings.push(Sitting::new(id, Table::new(terms), Some(remote)));
+        if let Some(Outgoing { terms, seat, guest, rematch_of, .. }) = accepted {
+            self.start(
+                id,
+                terms,
+                Some((guest.unwrap_or_else(|| from.clone()), seat.other())),
+                rematch_of,
+            );
         }
-        let started = self.sittings.iter().any(|it| it.is_with(id, from));
+        let started = self.sitting_with(id, from).is_some();
         self.effects
             .send(from.link, if started { Message::Start { id } } else { Message::Cancel { id } });
     }
@@ -78,11 +95,11 @@ impl Client {
 /// The guest's half.
 impl Client {
     pub(super) fn on_invite(&mut self, from: Contact, invite: Invite) {
-        let Invite { id, terms, seat, expires_in_ms } = invite;
+        let Invite { id, terms, seat, expires_in_ms, rematch_of } = invite;
         // Each repeat renews it, so one whose sender has vanished does not linger.
         let expires = self.now + Duration::from_millis(expires_in_ms).min(INVITATION_LIFE);
         if let Some(known) = self.incoming.iter_mut().find(|it| it.is(id, &from)) {
-            known.expires = expires;
+            known.expires = if known.accepted { known.expires } else { expires };
             return;
         }
         if self.knows(id) {
@@ -98,11 +115,14 @@ impl Client {
                 let replaced = self.incoming.extract_if(.., |it| is_replaced(it)).next();
                 replaced.into_iter().for_each(|it| self.remember_declined(it.id));
                 let (seat, accepted, announced) = (seat.other(), false, false);
+                let key_changed = self.shelf.has_key_changed(&from.peer);
                 self.incoming.push(Incoming {
                     id,
                     terms,
                     seat,
                     accepted,
+                    key_changed,
+                    rematch_of,
                     from,
                     expires,
                     announced,
@@ -113,8 +133,9 @@ impl Client {
         self.effects.send(from.link, Message::Decline { id, why });
     }
 
-    fn knows(&self, id: Id) -> bool {
-        self.sittings.iter().any(|it| it.id == id)
+    pub(super) fn knows(&self, id: Id) -> bool {
+        self.shelf.get(id).is_some()
+            || self.sittings.iter().any(|it| it.id == id)
             || self.incoming.iter().any(|it| it.id == id)
             || self.outgoing.iter().any(|it| it.id == id)
     }
@@ -122,13 +143,15 @@ impl Client {
     /// Of two invitations that cross, only the one with the lower id is shown.
     pub(super) fn show_invitations(&mut self) {
         let mut wished_for = Vec::new();
+        let at_tables: Vec<Id> =
+            self.incoming.iter().filter(|it| self.table_of(it).is_some()).map(|it| it.id).collect();
         for theirs in self.incoming.iter_mut().filter(|it| !it.accepted) {
             match self.outgoing.iter().find(|ours| ours.is_for(&theirs.from)) {
                 Some(ours) if ours.id < theirs.id => theirs.announced = false,
                 Some(ours) if ours.terms == theirs.terms && ours.seat == theirs.seat => {
                     wished_for.push(theirs.id);
                 }
-                _ if theirs.announced => {}
+                _ if theirs.announced || at_tables.contains(&theirs.id) => theirs.announced = true,
                 _ => {
                     theirs.announced = true;
                     self.effects.notify(Notice::Invited(theirs.id));
@@ -139,7 +162,9 @@ impl Client {
     }
 
     pub(super) fn accept(&mut self, id: Id) {
-        let Some(invitation) = self.incoming.iter_mut().find(|it| it.id == id) else { return };
+        let Some(invitation) = self.incoming.iter_mut().find(|it| it.id == id) else {
+            return self.fetch_stray(id);
+        };
         (invitation.accepted, invitation.announced) = (true, true);
         let from = invitation.from.clone();
         let crossed: Vec<Id> =
@@ -149,6 +174,9 @@ impl Client {
     }
 
     pub(super) fn decline(&mut self, id: Id) {
+        if self.strays.extract_if(.., |it| it.id == id).count() > 0 {
+            self.remember_declined(id);
+        }
         let declined = self.incoming.extract_if(.., |it| it.id == id && !it.accepted).next();
         if let Some(invitation) = declined {
             self.effects
@@ -157,16 +185,15 @@ impl Client {
         }
     }
 
-    fn remember_declined(&mut self, id: Id) {
+    pub(super) fn remember_declined(&mut self, id: Id) {
         self.declined.truncate(DECLINES_KEPT - 1);
         self.declined.push_front(id);
     }
 
     pub(super) fn on_start(&mut self, from: &Contact, id: Id) {
         let started = self.incoming.extract_if(.., |it| it.is(id, from) && it.accepted).next();
-        if let Some(Incoming { terms, seat, from: host, .. }) = started {
-            let remote = Remote::new(host, seat.other());
-            self.sittings.push(Sitting::new(id, Table::new(terms), Some(remote)));
+        if let Some(Incoming { terms, seat, from: host, rematch_of, .. }) = started {
+            self.start(id, terms, Some((host, seat.other())), rematch_of);
         }
     }
 
@@ -175,7 +202,11 @@ impl Client {
     }
 
     fn drop_incoming(&mut self, gone: impl Fn(&Incoming) -> bool) {
-        for invitation in self.incoming.extract_if(.., |it| gone(it)).filter(|it| it.announced) {
+        for invitation in self
+            .incoming
+            .extract_if(.., |it| gone(it))
+            .filter(|it| it.announced && it.rematch_of.is_none())
+        {
             self.effects.notify(Notice::Withdrawn(invitation.from.peer.name));
         }
     }
@@ -192,10 +223,60 @@ impl Client {
         }
         for lapsed in self.incoming.iter_mut().filter(|it| it.announced && it.expires <= now) {
             lapsed.announced = false;
-            self.effects.notify(Notice::Withdrawn(lapsed.name().clone()));
+            if lapsed.rematch_of.is_none() {
+                self.effects.notify(Notice::Withdrawn(lapsed.name().clone()));
+            }
         }
         let kept_for = |it: &Incoming| if it.accepted { ACCEPTANCE_KEPT } else { Duration::ZERO };
         self.incoming.retain(|it| now < it.expires + kept_for(it));
+    }
+
+    pub(super) fn saved_invitations(&self) -> Vec<saved::Invitation> {
+        self.outgoing
+            .iter()
+            .map(Outgoing::saved)
+            .chain(self.incoming.iter().filter_map(Incoming::saved))
+            .collect()
+    }
+
+    /// Goes back to the invitations that are on the shelf.
+    pub(super) fn restore_invitations(&mut self) {
+        (self.outgoing, self.incoming) = (Vec::new(), Vec::new());
+        for saved::Invitation { id, terms, seat, expires_ms, rematch_of, party } in
+            self.shelf.invitations().to_vec()
+        {
+            let expires = Duration::from_millis(expires_ms);
+            let is_current = self.now < expires;
+            match party {
+                // A save that was reported as failed can still have reached the disk.
+                _ if self.shelf.get(id).is_some() => {}
+                Party::Sent { address, guest } if is_current => {
+                    let (guest, age) = (guest.map(Contact::restore), Duration::ZERO);
+                    self.outgoing.push(Outgoing {
+                        id,
+                        terms,
+                        seat,
+                        address,
+                        guest,
+                        expires,
+                        age,
+                        rematch_of,
+                    });
+                }
+                Party::Sent { .. } => {}
+                Party::Accepted { from } => self.incoming.push(Incoming {
+                    id,
+                    terms,
+                    seat,
+                    accepted: true,
+                    key_changed: false,
+                    rematch_of,
+                    from: Contact::restore(from),
+                    expires,
+                    announced: is_current,
+                }),
+            }
+        }
     }
 
     pub(super) fn repeat_invitations(&mut self) {
@@ -213,6 +294,10 @@ impl Client {
         while let Some(invitation) = self.outgoing.iter().find(is_on_link) {
             self.fail(invitation.id, Failure::PeerLeft);
         }
-        self.drop_incoming(|it| it.from.link == Some(link));
+        self.drop_incoming(|it| it.from.link == Some(link) && !it.accepted);
+        // Without a `cancel` before the goodbye, the game may have started.
+        for accepted in self.incoming.iter_mut().filter(|it| it.from.link == Some(link)) {
+            accepted.expires = accepted.expires.min(self.now);
+        }
     }
 }

@@ -2,13 +2,11 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use serde::{Deserialize, Serialize};
-
 use super::effect::Effects;
 use crate::{
     peer::{Address, Key, Peer},
     protocol::link::{Callee, LinkId, Order, Path},
-    table::Id,
+    table::{Id, saved},
 };
 
 const ADDRESSES_KEPT: usize = 4;
@@ -23,12 +21,11 @@ pub(super) struct Link {
 }
 
 /// A peer whom we have met, and where to find them again.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Contact {
     pub peer: Peer,
     /// The most recent first.
     addresses: Vec<Address>,
-    #[serde(skip)]
     pub(super) link: Option<LinkId>,
 }
 
@@ -37,6 +34,14 @@ impl Contact {
         let mut contact = Self { peer: link.peer.clone(), addresses: Vec::new(), link: None };
         contact.attach(id, link);
         contact
+    }
+
+    pub(super) fn restore(saved::Contact { peer, addresses }: saved::Contact) -> Self {
+        Self { peer, addresses, link: None }
+    }
+
+    pub(super) fn saved(&self) -> saved::Contact {
+        saved::Contact { peer: self.peer.clone(), addresses: self.addresses.clone() }
     }
 
     pub(super) fn attach(&mut self, id: LinkId, link: &Link) {

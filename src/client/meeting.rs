@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::{
     Client, Effect, Failure,
     links::{Contact, Link},
+    sitting::Sitting,
 };
 use crate::protocol::{
     Message,
@@ -37,6 +38,10 @@ impl Client {
     }
 
     fn link_up(&mut self, id: LinkId, link: Link, callee: Option<Callee>) {
+        if self.cannot_save() {
+            callee.into_iter().for_each(|callee| self.links.call_ended(callee));
+            return self.effects.order(Order::Close(id));
+        }
         let older = self.links.to_same_copy(&link);
         self.links.insert(id, link.clone());
         if let Some(callee) = callee {
@@ -65,12 +70,13 @@ impl Client {
             .for_each(|contact| contact.attach(id, &link));
         self.repeat_invitations();
         for sitting in self.sittings.iter_mut().filter(|it| it.link() == Some(id)) {
-            sitting.repeat_status();
+            sitting.meet();
         }
     }
 
     fn link_down(&mut self, id: LinkId) {
         let Some(link) = self.links.remove(id) else { return };
+        self.strays.retain(|stray| stray.from.link != Some(id));
         let lost = self.contacts_mut().filter(|contact| contact.link == Some(id));
         lost.for_each(|contact| contact.link = None);
         if let Some((other, _)) = self.links.newest_to(link.peer.key) {
@@ -78,7 +84,7 @@ impl Client {
         }
     }
 
-    fn close(&mut self, id: LinkId) {
+    pub(super) fn close(&mut self, id: LinkId) {
         self.effects.order(Order::Close(id));
         self.link_down(id);
     }
@@ -93,11 +99,22 @@ impl Client {
             Message::Decline { id, why } => self.on_decline(&from, id, why),
             Message::Start { id } => self.on_start(&from, id),
             Message::Cancel { id } => self.on_cancel(&from, id),
-            Message::Entries { id, from: start, entries } => {
-                self.on_entries(&from, id, start, &entries);
+            Message::Entries(entries) => self.on_entries(&from, &entries),
+            Message::DeclineOffer { id, length, offer } => {
+                self.at_table(id, &from, |it, effects| it.on_decline(length, &offer, effects));
             }
+            Message::Chat { id, text, phrase } => {
+                self.at_table(id, &from, |it, effects| {
+                    it.on_chat(&text, phrase.as_deref(), effects)
+                });
+            }
+            Message::TooFast { id } => self.at_table(id, &from, Sitting::on_too_fast),
+            Message::Fetch { id } => self.on_fetch(&from, id),
+            Message::Copy(copy) => self.on_copy(&from, copy),
             Message::Status(status) => self.on_status(&from, status),
-            Message::OutOfStep { id, why } => self.on_out_of_step(&from, id, why),
+            Message::OutOfStep { id, why } => {
+                self.at_table(id, &from, |it, _| it.on_out_of_step(from.link, why))
+            }
             Message::Goodbye => self.on_goodbye(id),
             Message::Hello(_) | Message::Unknown => {}
         }
@@ -115,6 +132,11 @@ impl Client {
     }
 
     pub(super) fn quit(&mut self) {
+        while let Some(invitation) = self.outgoing.first() {
+            self.cancel(invitation.id);
+        }
+        self.sittings.iter_mut().for_each(Sitting::get_up);
+        self.tend_tables();
         for (link, _) in self.links.iter() {
             self.effects.send(link, Message::Goodbye);
         }
@@ -129,12 +151,12 @@ impl Client {
 
         let unknown = self.outgoing.iter().filter_map(|it| it.first_call());
         let lost = self.needed_contacts().filter(|it| it.link.is_none()).map(Contact::call);
-        let wanted = unknown.chain(lost).collect();
+        let wanted = unknown.chain(lost).filter(|_| !self.cannot_save()).collect();
         self.links.call(wanted, &mut self.effects);
     }
 
     fn unused_links(&self) -> impl Iterator<Item = LinkId> {
-        let inviters = self.incoming().map(|it| &it.from);
+        let inviters = self.incoming.iter().filter(|it| it.is_shown(self.now)).map(|it| &it.from);
         let used: Vec<LinkId> =
             self.needed_contacts().chain(inviters).filter_map(|contact| contact.link).collect();
         self.links.iter().map(|(id, _)| id).filter(move |id| !used.contains(id))
@@ -142,7 +164,11 @@ impl Client {
 
     fn needed_contacts(&self) -> impl Iterator<Item = &Contact> {
         let guests = self.outgoing.iter().filter_map(|it| it.guest.as_ref());
-        let hosts = self.incoming().filter(|it| it.accepted).map(|it| &it.from);
+        let hosts = self
+            .incoming
+            .iter()
+            .filter(|it| it.accepted && it.is_shown(self.now))
+            .map(|it| &it.from);
         guests.chain(hosts).chain(self.sittings.iter().filter_map(|it| it.needed_contact()))
     }
 

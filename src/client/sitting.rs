@@ -1,86 +1,87 @@
-//! A table with its players: what ours does there, and what they are told of it.
+//! A table with its players. This file holds what ours does there; the rest is beside it.
 
-use super::{
-    Notice, Request,
-    effect::Effects,
-    links::{Contact, Links},
-};
+mod news;
+mod offers;
+mod record;
+mod remote;
+mod sync;
+mod talk;
+mod time;
+
+pub(super) use news::Told;
+pub(super) use remote::Remote;
+
+use std::time::Duration;
+
+use self::record::Staged;
+use super::links::{Contact, Links};
 use crate::{
-    protocol::{Status, link::LinkId},
-    rules::Seat,
-    table::{Deed, Entry, Id, Mark, Opponent, Presence, Refusal, Rift, Table, View},
+    protocol::link::LinkId,
+    rules::{Action, Seat},
+    table::{Deed, Entry, Id, Mark, Offer, Refusal, Series, Table, Terms, View},
 };
 
 #[derive(Debug, Clone)]
 pub(super) struct Sitting {
     pub id: Id,
+    /// The latest state, which may not be saved yet.
     pub table: Table,
     /// `None` when both seats are here.
     pub remote: Option<Remote>,
     /// Whether our player is at the table.
     pub open: bool,
-    /// The table as the player was last told of it.
+    /// When the log or the marks last changed, since the Unix epoch.
+    pub played: Duration,
+    started: Duration,
+    /// The score before this game.
+    series: Series,
+    is_replaced: bool,
+    /// How long the seat to act has thought. For the peer's seat it is our estimate.
+    thinking: Duration,
+    next_round_in: Option<Duration>,
+    /// What was last handed over to be saved.
+    staged: Option<Staged>,
+    /// The table as it is on the disk.
     shown: Option<Table>,
-}
-
-/// The peer at a table.
-#[derive(Debug, Clone)]
-pub(super) struct Remote {
-    pub contact: Contact,
-    pub seat: Seat,
-    /// Both hold the same finished game.
-    pub settled: bool,
-    pub left: bool,
-    pub rift: Option<Rift>,
-    /// Their latest status.
-    pub heard: Option<Status>,
-    /// Our latest status, or `None` when it is due again.
-    pub said: Option<Status>,
-    /// How many entries they hold or have been sent.
-    pub supplied: usize,
-    told: Told,
-}
-
-/// What the player was last told about the peer.
-#[derive(Debug, Clone, Copy, Default)]
-struct Told {
-    silent: bool,
-    left: bool,
-    rift: Option<Rift>,
-}
-
-impl Remote {
-    pub fn new(contact: Contact, seat: Seat) -> Self {
-        Self {
-            contact,
-            seat,
-            settled: false,
-            left: false,
-            rift: None,
-            heard: None,
-            said: None,
-            supplied: 0,
-            told: Told::default(),
-        }
-    }
-
-    pub fn holds(&self, table: &Table) -> bool {
-        let ours = (table.hash(), table.marks());
-        self.settled || self.heard.as_ref().is_some_and(|it| (it.hash, it.marks) == ours)
-    }
+    /// All that the player has been told, with the news that is held back behind a save.
+    pub told: Told,
+    /// Without that news: where a failed save leaves them.
+    pub known: Told,
 }
 
 impl Sitting {
-    pub fn new(id: Id, table: Table, remote: Option<Remote>) -> Self {
-        Self { id, table, remote, open: true, shown: None }
+    pub fn new(id: Id, table: Table, remote: Option<Remote>, now: Duration) -> Self {
+        Self {
+            id,
+            table,
+            remote,
+            open: true,
+            played: now,
+            started: now,
+            series: Series::default(),
+            is_replaced: false,
+            thinking: Duration::ZERO,
+            next_round_in: None,
+            staged: None,
+            shown: None,
+            told: Told::default(),
+            known: Told::default(),
+        }
     }
 
     pub fn link(&self) -> Option<LinkId> {
         self.remote.as_ref()?.contact.link
     }
 
-    pub fn is_with(&self, id: Id, from: &Contact) -> bool {
-        self.id == id && self.remote.as_ref().is_some_and(|it| it.contact.peer.key == from.peer.key)
+    pub fn is_with(&self, from: &Contact) -> bool {
+        !self.is_replaced
+            && self.remote.as_ref().is_some_and(|it| it.contact.peer.key == from.peer.key)
+    }
+
+    /// Whether a game on these terms, with this peer in this seat, is the rematch of ours.
+    pub fn is_rematched_by(&self, peer: &Contact, terms: &Terms, their_seat: Seat) -> bool {
+        let is_swapped = self.remote.as_ref().is_some_and(|it| it.seat != their_seat);
+        self.is_with(peer) && is_swapped && self.table.terms() == terms && self.is_over()
     }
 
     /// The peer, if there is reason to stay in touch with them.
@@ -89,95 +90,119 @@ impl Sitting {
         (self.open && !(remote.settled && remote.left)).then_some(&remote.contact)
     }
 
+    /// `None` until it is first saved.
+    pub fn view(&self, links: &Links) -> Option<View<'_>> {
+        Some(self.view_of(self.shown.as_ref()?, links))
+    }
+
+    fn view_of<'a>(&'a self, table: &'a Table, links: &Links) -> View<'a> {
+        View {
+            id: self.id,
+            table,
+            opponent: self.remote.as_ref().map(|remote| remote.view(table, links)),
+            clocks: self.clocks(table, links),
+            series: self.series.including(table),
+            is_open: self.open,
+            is_replaced: self.is_replaced,
+            next_round_in: self.next_round_in,
+        }
+    }
+
+    fn is_over(&self) -> bool {
+        self.is_replaced || self.table.conclusion().is_some()
+    }
+
+    /// The seat that our player acts for, while the game goes on.
+    fn own_seat(&self) -> Result<Seat, Refusal> {
+        match &self.remote {
+            _ if self.is_over() => Err(Refusal::GAME_OVER),
+            Some(remote) => Ok(remote.seat.other()),
+            None => Ok(self.table.game().to_act()),
+        }
+    }
+
+    /// As `own_seat`, for what needs both copies to agree.
+    fn own_seat_in_step(&self) -> Result<Seat, Refusal> {
+        let seat = self.own_seat()?;
+        self.remote.as_ref().and_then(|it| it.rift).map_or(Ok(seat), |_| Err(Refusal::OutOfStep))
+    }
+
+    fn append(&mut self, deed: Deed) -> Result<(), Refusal> {
+        self.table.append(self.own_seat_in_step()?, Entry::new(deed, self.thinking))?;
+        self.log_grew();
+        Ok(())
+    }
+
+    fn log_grew(&mut self) {
+        self.thinking = Duration::ZERO;
+        if let Some(remote) = &mut self.remote {
+            remote.waited = None;
+            remote.offers.expire();
+        }
+    }
+
+    pub fn play(&mut self, action: Action) -> Result<(), Refusal> {
+        self.append(Deed::Act(action))
+    }
+
+    pub fn resign(&mut self) -> Result<(), Refusal> {
+        self.table.mark(self.own_seat()?, Mark::Resign);
+        Ok(())
+    }
+
+    pub fn claim(&mut self) -> Result<(), Refusal> {
+        let seat = self.own_seat()?;
+        let claim_in = self.remote.as_ref().ok_or(Refusal::NoPeer)?.claim_in();
+        claim_in.filter(Duration::is_zero).ok_or(Refusal::TooEarlyToClaim)?;
+        self.table.mark(seat, Mark::Claim);
+        Ok(())
+    }
+
+    pub fn sit_down(&mut self) {
+        if !std::mem::replace(&mut self.open, true) {
+            (self.told, self.known) = Default::default();
+        }
+    }
+
+    pub fn get_up(&mut self) {
+        // A game on one screen with no move in it is not worth coming back to.
+        if self.open && self.remote.is_none() && self.table.moves().is_empty() {
+            let _ = self.agree_alone(Offer::Abort);
+        }
+        (self.open, self.next_round_in) = (false, None);
+        self.told.get_up();
+    }
+
     pub fn peer_left(&mut self) {
         if let Some(remote) = &mut self.remote {
             remote.left = true;
         }
     }
 
-    pub fn view(&self, links: &Links) -> View<'_> {
-        let table = self.shown.as_ref().unwrap_or(&self.table);
-        let opponent = self.remote.as_ref().map(|remote| Opponent {
-            name: &remote.contact.peer.name,
-            seat: remote.seat,
-            presence: match links.get(remote.contact.link) {
-                _ if remote.left => Presence::Left,
-                Some(link) => Presence::Here { round_trip: link.path.round_trip },
-                None => Presence::Silent,
-            },
-            rift: remote.rift,
-            up_to_date: remote.holds(table),
-        });
-        View { id: self.id, table, opponent }
-    }
-
-    pub fn obey(&mut self, request: Request) -> Result<(), Refusal> {
-        match request {
-            Request::Play(action) => {
-                let seat = self.own_seat()?;
-                if self.remote.as_ref().is_some_and(|remote| remote.rift.is_some()) {
-                    return Err(Refusal::OutOfStep);
-                }
-                self.table.append(seat, Entry { deed: Deed::Act(action) })?;
+    /// Carries the score and the chat over from the game before, if this is its rematch, and closes that.
+    pub fn follow(&mut self, before: &mut Self) {
+        if let Some(remote) = &mut self.remote {
+            if !before.is_rematched_by(&remote.contact, self.table.terms(), remote.seat) {
+                return;
             }
-            Request::Resign => self.table.mark(self.own_seat()?, Mark::Resign),
-            Request::Leave => self.open = false,
+            remote.talk = before.remote.as_ref().map(|it| it.talk.clone()).unwrap_or_default();
         }
-        Ok(())
+        self.series = before.series.next(&before.table);
+        self.told.follows = Some(before.id);
+        before.get_up();
     }
 
-    /// The seat that our player acts for, while the game goes on.
-    fn own_seat(&self) -> Result<Seat, Refusal> {
-        match (self.table.conclusion(), &self.remote) {
-            (Some(_), _) => Err(Refusal::GAME_OVER),
-            (None, Some(remote)) => Ok(remote.seat.other()),
-            (None, None) => Ok(self.table.game().to_act()),
+    /// The same game afresh, with the same seats. This one ends with no result unless it has one.
+    pub fn restart(&mut self, id: Id, now: Duration) -> Result<Self, Refusal> {
+        if self.remote.is_some() {
+            return Err(Refusal::NoSuchOffer);
         }
-    }
-
-    /// Tells the peer and the player what has changed since they were last told.
-    pub fn publish(&mut self, links: &Links, effects: &mut Effects) {
-        self.tell_peer(effects);
-        if self.shown.as_ref() != Some(&self.table) {
-            let before = self.shown.replace(self.table.clone());
-            self.announce(before.as_ref(), links, effects);
+        if !self.is_over() {
+            self.agree_alone(Offer::Abort)?;
         }
-        self.announce_peer(effects);
-    }
-
-    fn announce(&self, before: Option<&Table>, links: &Links, effects: &mut Effects) {
-        let view @ View { id, table, .. } = self.view(links);
-        if !self.open {
-            return;
-        }
-        if before.is_none() {
-            effects.notify(Notice::Started(id));
-        }
-        let known = before.map_or(0, |before| before.moves().len());
-        for (index, &played) in table.moves().iter().enumerate().skip(known) {
-            effects.notify(Notice::Moved { id, ply: index + 1, played });
-        }
-        match table.conclusion() {
-            Some(end) if before.and_then(Table::conclusion) != Some(end) => {
-                effects.notify(Notice::Ended(id, end));
-            }
-            None if view.is_our_turn() => effects.notify(Notice::Turn(id)),
-            _ => {}
-        }
-    }
-
-    fn announce_peer(&mut self, effects: &mut Effects) {
-        let (id, Some(remote), true) = (self.id, &mut self.remote, self.open) else { return };
-        let now =
-            Told { silent: remote.contact.link.is_none(), left: remote.left, rift: remote.rift };
-        let before = std::mem::replace(&mut remote.told, now);
-        if now.left && !before.left {
-            effects.notify(Notice::PeerLeft(id));
-        } else if !now.left && now.silent != (before.silent || before.left) {
-            effects.notify(Notice::Link { id, up: !now.silent });
-        }
-        if let Some(rift) = now.rift.filter(|_| now.rift != before.rift) {
-            effects.notify(Notice::OutOfStep(id, rift));
-        }
+        self.get_up();
+        let mut again = Self::new(id, Table::new(self.table.terms().clone()), None, now);
+        (again.series, again.told.follows) = (self.series, Some(self.id));
+        Ok(again)
     }
 }

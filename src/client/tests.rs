@@ -1,5 +1,9 @@
 //! Two clients joined by hand, so that each test decides what arrives and when.
 
+mod chat;
+mod clocks;
 mod invitations;
+mod offers;
 mod pair;
 mod playing;
+mod saving;

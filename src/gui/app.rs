@@ -13,12 +13,15 @@ use iced::{
 use super::{
     Ui,
     desk::{self, Desk},
-    screen::gate::{self, Gate},
+    screen::{
+        gate::{self, Gate},
+        table::{self, Past},
+    },
     theme,
 };
 use crate::{
-    runtime::{self, Events, Launch},
-    store::{Claim, settings},
+    runtime::{self, Events, Launch, LaunchError},
+    store::{self, Claim, settings},
     text::tr,
 };
 
@@ -32,6 +35,7 @@ pub enum Message {
         backwards: bool,
     },
     Resized(Size),
+    Focused(bool),
     SystemTheme(Mode),
     Close,
 }
@@ -74,8 +78,17 @@ impl App {
             | (Message::Close | Message::Gate(gate::Message::Close), Stage::Gate(_)) => {
                 return iced::exit();
             }
-            (Message::Net(runtime::Event::Input(input)), Stage::Desk(desk, _)) => {
-                return desk.feed(input).map(Message::Desk);
+            (Message::Net(event), Stage::Desk(desk, _)) => {
+                return desk.hear(event).map(Message::Desk);
+            }
+            (Message::Focused(is_focused), Stage::Desk(desk, _)) => {
+                return desk.set_focus(is_focused).map(Message::Desk);
+            }
+            (Message::Gate(gate::Message::SetAside), Stage::Gate(gate)) => {
+                self.stage = match gate.damaged_file().map(store::set_aside) {
+                    Some(Err(error)) => Stage::Gate(Gate::Failed(LaunchError::Store(error))),
+                    _ => enter(&self.launch, self.ui),
+                };
             }
             (Message::Desk(message), Stage::Desk(desk, _)) => {
                 return desk.update(message).map(Message::Desk);
@@ -92,7 +105,7 @@ impl App {
             }
             (Message::Tab { backwards }, stage) => {
                 let is_modal = matches!(stage, Stage::Desk(desk, _) if desk.has_dialog());
-                return super::dialog::move_focus(backwards, is_modal);
+                return super::focus::step(backwards, is_modal);
             }
             (Message::Resized(size), stage) => {
                 self.ui.size = size;
@@ -102,7 +115,7 @@ impl App {
             }
             (Message::SystemTheme(mode), _) => self.is_system_dark = mode == Mode::Dark,
             (Message::Gate(_), Stage::Desk(..))
-            | (Message::Net(_) | Message::Desk(_), Stage::Gate(_)) => {}
+            | (Message::Net(_) | Message::Desk(_) | Message::Focused(_), Stage::Gate(_)) => {}
         }
         Task::none()
     }
@@ -166,7 +179,7 @@ fn receive(inbox: &Inbox) -> impl stream::Stream<Item = runtime::Event> + use<> 
     stream::unfold(events, |mut events| async { Some((events.as_mut()?.recv().await?, events)) })
 }
 
-fn on_event(event: Event, _: event::Status, _: window::Id) -> Option<Message> {
+fn on_event(event: Event, status: event::Status, _: window::Id) -> Option<Message> {
     use keyboard::{Event::KeyPressed, Key::Named, key};
     match event {
         Event::Window(window::Event::CloseRequested) => Some(Message::Close),
@@ -178,8 +191,19 @@ fn on_event(event: Event, _: event::Status, _: window::Id) -> Option<Message> {
         {
             Some(Message::Tab { backwards: modifiers.shift() })
         }
-        Event::Keyboard(KeyPressed { key: Named(key::Named::Escape), .. }) => {
-            Some(Message::Desk(desk::Message::Escape))
+        Event::Window(window::Event::Focused) => Some(Message::Focused(true)),
+        Event::Window(window::Event::Unfocused) => Some(Message::Focused(false)),
+        // A text field takes the arrows for itself.
+        Event::Keyboard(KeyPressed { key: Named(key), .. }) if status == event::Status::Ignored => {
+            let message = match key {
+                key::Named::Escape => table::Message::Stay,
+                key::Named::ArrowLeft => table::Message::Go(Past::Back),
+                key::Named::ArrowRight => table::Message::Go(Past::Forward),
+                key::Named::Home => table::Message::Go(Past::After(0)),
+                key::Named::End => table::Message::Go(Past::Present),
+                _ => return None,
+            };
+            Some(Message::Desk(desk::Message::Key(message)))
         }
         _ => None,
     }

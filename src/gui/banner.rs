@@ -1,101 +1,120 @@
-//! An invitation or an alert, shown on whatever screen is open.
+//! An invitation, a question or an alert, shown on whatever screen is open.
 
 use iced::{
     Center, Element, Fill, Shrink,
-    widget::{Row, column, row},
+    widget::{column, row},
 };
 
-use super::{
-    Ui,
-    widget::{Icon, Look, Tone, body, button, caption, disc, heading, icon, surface},
-};
+use super::widget::{Icon, Look, Tone, body, button, caption, disc, heading, icon, inked, surface};
 use crate::{
-    client::{Command, Incoming},
-    text::tr,
+    client::{Command, Incoming, Request, Stray},
+    table::{Id, Rift},
+    text::{Words, tr},
 };
 
 #[derive(Debug, Clone)]
 pub enum Message {
     Answer(Command),
+    Show(Id),
     Dismiss,
 }
 
-/// `is_stacked` puts the buttons under the words, for a narrow panel.
-pub fn invitation<'a>(
-    invitation: &Incoming,
-    others: usize,
-    is_stacked: bool,
-    ui: Ui,
-) -> Element<'a, Message> {
-    let (words, id) = (ui.words, invitation.id);
-    let mut detail = match invitation.accepted {
-        true => tr!(words, "invitation-accepted", name = invitation.name()),
-        false => words.terms_for(&invitation.terms, invitation.seat),
-    };
-    if others > 0 {
-        detail = format!("{detail} · {}", tr!(words, "more-invitations", count = others));
-    }
-    let answer = |look, symbol, label, command| {
-        let width = if is_stacked { Fill } else { 112.into() };
-        button(look, symbol, label)
-            .padding(0)
-            .width(width)
-            .on_press_if(!invitation.accepted, Message::Answer(command))
-    };
-    let buttons = row![
-        answer(
-            Look::Suggested,
-            Some(Icon::Check),
-            tr!(words, "button-accept"),
-            Command::Accept(id)
-        ),
-        answer(Look::Plain, None, tr!(words, "button-decline"), Command::Decline(id)),
-    ];
-    let title = heading(words.invited(invitation)).size(if is_stacked { 16 } else { 18 });
-    let symbol = disc(icon(Icon::Mail), 44.0, |palette| (palette.card, palette.accent));
-    frame(
-        Tone::Accent,
-        symbol.into(),
-        column![title, caption(detail)].spacing(2).into(),
-        buttons,
-        is_stacked,
-    )
-}
-
-pub fn alert<'a>(text: String, is_warning: bool, is_stacked: bool, ui: Ui) -> Element<'a, Message> {
-    let (tone, symbol) = match is_warning {
-        true => (
-            Tone::Warning,
-            disc(icon(Icon::Alert), 44.0, |palette| (palette.card, palette.warning)),
-        ),
-        false => {
-            (Tone::Inset, disc(icon(Icon::Alert), 44.0, |palette| (palette.card, palette.muted)))
-        }
-    };
-    let dismiss = button(Look::Plain, None, tr!(ui.words, "button-ok")).on_press(Message::Dismiss);
-    let buttons = row![dismiss.width(if is_stacked { Fill } else { Shrink })];
-    frame(
-        tone,
-        symbol.into(),
-        body(text).size(if is_stacked { 14 } else { 16 }).into(),
-        buttons,
-        is_stacked,
-    )
-}
-
-fn frame<'a>(
+pub struct Banner {
     tone: Tone,
-    symbol: Element<'a, Message>,
-    words: Element<'a, Message>,
-    buttons: Row<'a, Message>,
-    is_stacked: bool,
-) -> Element<'a, Message> {
-    let banner = match is_stacked {
-        true => surface(tone, column![words, buttons.spacing(8)].spacing(8)).padding(12),
-        false => {
-            let line = row![symbol, column![words].width(Fill), buttons.spacing(12)];
-            surface(tone, line.spacing(16).align_y(Center)).padding(16)
+    title: Option<String>,
+    text: String,
+    warning: Option<String>,
+    /// The first is the likelier answer. Without a message it is disabled.
+    buttons: Vec<(String, Option<Message>)>,
+}
+
+impl Banner {
+    pub fn invitation(invitation: &Incoming, others: usize, words: Words) -> Self {
+        let (id, name) = (invitation.id, invitation.name());
+        let mut text = match invitation.accepted {
+            true => tr!(words, "invitation-accepted", name = name),
+            false => words.terms_for(&invitation.terms, invitation.seat),
+        };
+        if others > 0 {
+            text = format!("{text} · {}", tr!(words, "more-invitations", count = others));
         }
-    };
-    banner.width(Fill).into()
+        let answer = |command| (!invitation.accepted).then_some(Message::Answer(command));
+        Self {
+            tone: Tone::Accent,
+            title: Some(words.invited(invitation)),
+            text,
+            warning: invitation.key_changed.then(|| tr!(words, "key-changed", name = name)),
+            buttons: vec![
+                (tr!(words, "button-accept"), answer(Command::Accept(id))),
+                (tr!(words, "button-decline"), answer(Command::Decline(id))),
+            ],
+        }
+    }
+
+    pub fn stray(stray: &Stray, words: Words) -> Self {
+        Self::plain(tr!(words, "stray", name = stray.name()), true)
+            .with(tr!(words, "rift-adopt"), Message::Answer(Command::Accept(stray.id)))
+            .with(tr!(words, "stray-ignore"), Message::Answer(Command::Decline(stray.id)))
+    }
+
+    pub fn rift(id: Id, rift: Rift, words: Words) -> Self {
+        let banner =
+            Self::plain(format!("{} {}", words.rift(rift), tr!(words, "rift-adopt-text")), true);
+        match rift {
+            // There is no copy to take, or none that this release could read.
+            Rift::UnknownGame | Rift::UnknownEntry => banner,
+            _ => banner.with(
+                tr!(words, "rift-adopt"),
+                Message::Answer(Command::Table(id, Request::Adopt)),
+            ),
+        }
+    }
+
+    pub fn plain(text: String, is_warning: bool) -> Self {
+        let tone = if is_warning { Tone::Warning } else { Tone::Inset };
+        Self { tone, title: None, text, warning: None, buttons: Vec::new() }
+    }
+
+    pub fn with(mut self, label: String, message: Message) -> Self {
+        self.buttons.push((label, Some(message)));
+        self
+    }
+
+    /// `is_stacked` puts the buttons under the words, for the panel beside a board.
+    pub fn view<'a>(self, is_stacked: bool) -> Element<'a, Message> {
+        let (large, small) = if is_stacked { (16, 14) } else { (18, 16) };
+        let text =
+            if self.title.is_some() { caption(self.text) } else { body(self.text).size(small) };
+        let words = column![
+            self.title.map(|title| heading(title).size(large)),
+            text,
+            self.warning.map(|warning| inked(caption(warning), |palette| palette.warning)),
+        ];
+        let has_choice = self.buttons.len() > 1;
+        let buttons = self.buttons.into_iter().enumerate().map(|(index, (label, message))| {
+            let look = if index == 0 && has_choice { Look::Suggested } else { Look::Plain };
+            let control = button(look, None, label).on_press_maybe(message);
+            let is_stretched = is_stacked && index == 0;
+            control
+                .width(if is_stretched { Fill } else { Shrink })
+                .padding([0, if is_stretched { 0 } else { 28 }])
+                .into()
+        });
+        let buttons = row(buttons).spacing(if is_stacked { 8 } else { 12 });
+        if is_stacked {
+            return surface(self.tone, column![words, buttons].spacing(8))
+                .padding(12)
+                .width(Fill)
+                .into();
+        }
+        let symbol = match self.tone {
+            Tone::Accent => disc(icon(Icon::Mail), 44.0, |palette| (palette.card, palette.accent)),
+            Tone::Warning => {
+                disc(icon(Icon::Alert), 44.0, |palette| (palette.card, palette.warning))
+            }
+            _ => disc(icon(Icon::Alert), 44.0, |palette| (palette.card, palette.muted)),
+        };
+        let line = row![symbol, words.width(Fill), buttons].spacing(16).align_y(Center);
+        surface(self.tone, line).padding([15, 16]).width(Fill).into()
+    }
 }

@@ -10,7 +10,7 @@ mod xiangqi;
 pub use layout::Layout;
 pub use thumbnail::thumbnail;
 
-use std::cell::RefCell;
+use std::{borrow::Cow, cell::RefCell};
 
 use iced::{
     Color, Element, Fill, Rectangle, Renderer, Theme, mouse, touch,
@@ -20,7 +20,7 @@ use iced::{
 use self::hand::Hand;
 use super::theme::{Palette, palette};
 use crate::{
-    rules::{Action, Game, Point},
+    rules::{Action, Game, Notation, Point},
     table::Refusal,
 };
 
@@ -36,7 +36,13 @@ pub enum Message {
 trait View {
     fn layout(&self, space: iced::Size, flipped: bool) -> Layout;
     /// What never changes during a game.
-    fn draw_surface(&self, frame: &mut Frame, layout: &Layout, palette: &Palette);
+    fn draw_surface(
+        &self,
+        frame: &mut Frame,
+        layout: &Layout,
+        notation: Notation,
+        palette: &Palette,
+    );
     fn draw_pieces(&self, frame: &mut Frame, layout: &Layout, marks: Marks, palette: &Palette);
     /// What follows the pointer: the piece lifted from `point`, or the ghost of one to place there.
     fn draw_held(&self, frame: &mut Frame, layout: &Layout, point: Point, at: iced::Point);
@@ -58,9 +64,11 @@ struct Marks {
     is_lifted: bool,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub struct Board<'a> {
-    pub game: &'a Game,
+    pub game: Cow<'a, Game>,
+    /// The board is labelled to match it.
+    pub notation: Notation,
     pub last: Option<Action>,
     pub flipped: bool,
     /// Why nobody here can move now, if nobody can.
@@ -75,12 +83,12 @@ impl<'a> Board<'a> {
     }
 
     pub fn layout(&self, space: iced::Size) -> Layout {
-        view_of(self.game).layout(space, self.flipped)
+        view_of(&self.game).layout(space, self.flipped)
     }
 
     /// The hand, unless the position or the turn has changed under it.
     fn hand(&self, state: &State) -> Hand {
-        let is_current = self.barred.is_none() && state.hand_for.as_ref() == Some(self.game);
+        let is_current = self.barred.is_none() && state.hand_for.as_ref() == Some(&*self.game);
         if is_current { state.hand } else { Hand::default() }
     }
 
@@ -95,7 +103,7 @@ impl<'a> Board<'a> {
         if let Some(lifted) = hand.lifted() {
             return Some((lifted, pointer));
         }
-        let free = layout.point_at(pointer).filter(|&point| hand::can_place(self.game, point))?;
+        let free = layout.point_at(pointer).filter(|&point| hand::can_place(&self.game, point))?;
         Some((free, layout.at(free)))
     }
 }
@@ -109,7 +117,7 @@ pub struct State {
     held: Option<(Point, iced::Point)>,
     surface: Cache,
     pieces: Cache,
-    drawn: RefCell<Option<(Layout, &'static Palette, Game, Marks)>>,
+    drawn: RefCell<Option<(Layout, &'static Palette, Game, Marks, Notation)>>,
 }
 
 impl canvas::Program<Message> for Board<'_> {
@@ -140,12 +148,12 @@ impl canvas::Program<Message> for Board<'_> {
             Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left))
             | Event::Touch(touch::Event::FingerPressed { .. }) => match self.barred {
                 Some(why) => point.map(|_| Message::Refused(why)),
-                None => hand.press(self.game, point.zip(pointer)),
+                None => hand.press(&self.game, point.zip(pointer)),
             },
             Event::Mouse(mouse::Event::ButtonReleased(mouse::Button::Left))
             | Event::Touch(touch::Event::FingerLifted { .. }) => hand.release(point),
             Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Right)) => {
-                hand.press(self.game, None)
+                hand.press(&self.game, None)
             }
             Event::Mouse(_) | Event::Touch(_) => {
                 pointer.into_iter().for_each(|pointer| hand.move_to(pointer));
@@ -154,7 +162,7 @@ impl canvas::Program<Message> for Board<'_> {
             _ => return None,
         };
         if hand != state.hand || hand != before {
-            (state.hand, state.hand_for) = (hand, Some(self.game.clone()));
+            (state.hand, state.hand_for) = (hand, Some(Game::clone(&self.game)));
         }
         let held = self.held(hand, &layout, pointer);
         let has_changed = std::mem::replace(&mut state.held, held) != held || hand != before;
@@ -169,7 +177,7 @@ impl canvas::Program<Message> for Board<'_> {
         bounds: Rectangle,
         cursor: mouse::Cursor,
     ) -> Vec<Geometry> {
-        let (view, palette, size) = (view_of(self.game), palette(theme), bounds.size());
+        let (view, palette, size) = (view_of(&self.game), palette(theme), bounds.size());
         let (layout, hand) = (self.layout(size), self.hand(state));
         let marks = Marks {
             last: self.last,
@@ -177,16 +185,19 @@ impl canvas::Program<Message> for Board<'_> {
             is_lifted: hand.lifted().is_some(),
         };
         let mut drawn = state.drawn.borrow_mut();
-        let same_surface = drawn.as_ref().is_some_and(|it| (it.0, it.1) == (layout, palette));
+        let same_surface =
+            drawn.as_ref().is_some_and(|it| (it.0, it.1, it.4) == (layout, palette, self.notation));
         if !same_surface {
             state.surface.clear();
         }
-        if !same_surface || drawn.as_ref().is_some_and(|it| (&it.2, it.3) != (self.game, marks)) {
+        if !same_surface || drawn.as_ref().is_some_and(|it| (&it.2, it.3) != (&*self.game, marks)) {
             state.pieces.clear();
-            *drawn = Some((layout, palette, self.game.clone(), marks));
+            *drawn = Some((layout, palette, Game::clone(&self.game), marks, self.notation));
         }
         let mut layers = vec![
-            state.surface.draw(renderer, size, |frame| view.draw_surface(frame, &layout, palette)),
+            state.surface.draw(renderer, size, |frame| {
+                view.draw_surface(frame, &layout, self.notation, palette)
+            }),
             state
                 .pieces
                 .draw(renderer, size, |frame| view.draw_pieces(frame, &layout, marks, palette)),
@@ -211,7 +222,7 @@ impl canvas::Program<Message> for Board<'_> {
         let pointer = cursor.position_in(bounds).filter(|_| self.barred.is_none());
         match pointer.and_then(|pointer| self.layout(bounds.size()).point_at(pointer)) {
             _ if hand.lifted().is_some() => mouse::Interaction::Grabbing,
-            Some(point) if hand.can_use(self.game, point) => mouse::Interaction::Pointer,
+            Some(point) if hand.can_use(&self.game, point) => mouse::Interaction::Pointer,
             _ => mouse::Interaction::None,
         }
     }

@@ -1,6 +1,7 @@
 //! A seated player's window. It owns the client, so changing screens never ends a game.
 
 mod alert;
+mod notices;
 mod preferences;
 mod view;
 
@@ -10,15 +11,15 @@ use iced::{Size, Subscription, Task, clipboard, time};
 
 use self::{alert::Alerts, preferences::Preferences};
 use super::{
-    Ui, banner, dialog, rail,
-    screen::{home, settings, table},
+    Ui, banner, focus, rail,
+    screen::{games, home, settings, table},
 };
 use crate::{
-    client::{Command, INVITATION_LIFE, Input, Notice, Request, TICK},
+    client::{Command, INVITATION_LIFE, Input, Request},
     net::{Policy, Socket},
-    runtime::{Launch, Player},
+    runtime::{Event, Launch, Player},
     store::{self, Language},
-    table::Id,
+    table::{Id, Presence, View},
     text::{Words, tr},
 };
 
@@ -26,10 +27,12 @@ use crate::{
 pub enum Message {
     Home(home::Message),
     Table(Id, table::Message),
+    Games(games::Message),
     Settings(settings::Message),
     Rail(rail::Message),
     Banner(banner::Message),
-    Escape,
+    /// A key for the game on show, if there is one.
+    Key(table::Message),
     Tick,
     /// Comes each second while there is something to tidy, such as unsaved settings.
     Tidy,
@@ -39,6 +42,7 @@ pub enum Message {
 enum Screen {
     Home,
     Table(Id),
+    Games,
     Settings,
 }
 
@@ -49,10 +53,16 @@ pub struct Desk {
     bind: Option<std::net::IpAddr>,
     screen: Screen,
     home: home::Home,
+    games: games::Games,
     settings: settings::Form,
     tables: HashMap<Id, table::Screen>,
     /// The game that the rail leads back to.
     latest: Option<Id>,
+    /// The game that the player has just accepted or opened, and expects to see.
+    asked_for: Option<Id>,
+    /// The Chinese script last in use.
+    chinese: Language,
+    is_focused: bool,
     alerts: Alerts,
 }
 
@@ -64,13 +74,18 @@ impl Desk {
             alerts.warn(move |words| words.settings_problem(&problem));
         }
         if let Some((wanted, local)) = launch.port_missed(&player).zip(player.local) {
-            alerts.inform(move |words| {
+            alerts.inform(None, move |words| {
                 tr!(words, "port-moved", wanted = wanted, port = local.port())
             });
         }
+        if let count @ 1.. = player.unreadable {
+            alerts.warn(move |words| tr!(words, "save-unreadable", count = count));
+        }
+        let is_traditional = [ui.words, Words::new(None)].contains(&Words(Language::Traditional));
         Self {
-            home: home::Home::new(player.local),
-            settings: settings::Form::new(&player.name, &preferences.settings),
+            home: home::Home::new(player.local, &preferences.settings),
+            games: games::Games::default(),
+            settings: settings::Form::new(&player.name, player.local),
             player,
             ui,
             preferences,
@@ -78,6 +93,9 @@ impl Desk {
             screen: Screen::Home,
             tables: HashMap::new(),
             latest: None,
+            asked_for: None,
+            chinese: if is_traditional { Language::Traditional } else { Language::Simplified },
+            is_focused: true,
             alerts,
         }
     }
@@ -88,16 +106,25 @@ impl Desk {
             Message::Table(id, message) => self.on_table(id, message),
             Message::Settings(message) => self.on_settings(message),
             Message::Rail(message) => self.on_rail(message),
-            Message::Banner(banner::Message::Answer(command)) => self.command(command),
+            Message::Games(message) => {
+                self.games.update(message).map_or_else(Task::none, |id| self.show(id))
+            }
+            Message::Banner(banner::Message::Answer(command)) => {
+                if let Command::Accept(id) = command {
+                    self.asked_for = Some(id);
+                }
+                self.command(command)
+            }
+            Message::Banner(banner::Message::Show(id)) => self.show(id),
             Message::Banner(banner::Message::Dismiss) => {
                 self.alerts.dismiss();
                 Task::none()
             }
-            Message::Escape => match self.screen {
-                Screen::Table(id) => self.on_table(id, table::Message::Stay),
-                Screen::Home | Screen::Settings => Task::none(),
+            Message::Key(message) => match self.screen {
+                Screen::Table(id) => self.on_table(id, message),
+                _ => Task::none(),
             },
-            Message::Tick => self.feed(Input::Tick),
+            Message::Tick => self.hear(Event::Input(Input::Tick)),
             Message::Tidy => {
                 self.home.age();
                 self.save_settings();
@@ -107,16 +134,15 @@ impl Desk {
     }
 
     pub fn subscription(&self) -> Subscription<Message> {
-        let ticks =
-            self.player.client.needs_ticks().then(|| time::every(TICK).map(|_| Message::Tick));
+        let ticks = self.player.client.pace().map(|pace| time::every(pace).map(|_| Message::Tick));
         let is_untidy = self.preferences.has_changed() || self.home.is_aging();
         let tidying = is_untidy.then(|| time::every(Duration::from_secs(1)).map(|_| Message::Tidy));
         Subscription::batch(ticks.into_iter().chain(tidying))
     }
 
-    pub fn feed(&mut self, input: Input) -> Task<Message> {
-        let notices = self.player.update(input);
-        Task::batch(notices.into_iter().map(|notice| self.on_notice(notice)).collect::<Vec<_>>())
+    pub fn hear(&mut self, event: Event) -> Task<Message> {
+        let notices = self.player.hear(event);
+        self.on_notices(notices)
     }
 
     /// The window closes when the runtime reports that the goodbyes are out.
@@ -142,7 +168,7 @@ impl Desk {
     }
 
     fn command(&mut self, command: Command) -> Task<Message> {
-        self.feed(Input::Command(command))
+        self.hear(Event::Input(Input::Command(command)))
     }
 
     fn save_settings(&mut self) {
@@ -153,69 +179,52 @@ impl Desk {
 
     fn go(&mut self, screen: Screen) -> Task<Message> {
         match screen {
-            Screen::Table(id) => self.latest = Some(id),
+            Screen::Table(id) => {
+                self.latest = Some(id);
+                self.alerts.forget(id);
+            }
+            Screen::Games => {}
             Screen::Home => self.home.find_addresses(self.player.local),
             Screen::Settings => {
-                self.settings = settings::Form::new(&self.player.name, &self.preferences.settings)
+                self.settings = settings::Form::new(&self.player.name, self.player.local)
             }
         }
         self.screen = screen;
-        dialog::clear_focus()
+        focus::clear()
     }
 
-    fn on_notice(&mut self, notice: Notice) -> Task<Message> {
-        match notice {
-            Notice::Started(id) => return self.sit_down(id),
-            Notice::InvitationFailed { to, failure } => {
-                self.alerts.warn(move |words| words.failure(&to, failure));
-            }
-            Notice::Withdrawn(name) => {
-                self.alerts.inform(move |words| tr!(words, "invitation-withdrawn", name = name));
-            }
-            Notice::PeerLeft(id) if self.screen != Screen::Table(id) => {
-                let playing = self.player.client.view(id).filter(|view| !view.is_over());
-                if let Some(name) = playing.and_then(|view| Some(view.opponent?.name.clone())) {
-                    self.alerts.inform(move |words| tr!(words, "peer-left", name = name));
-                }
-            }
-            notice => self.tables.iter_mut().for_each(|(&id, table)| table.hear(id, &notice)),
+    /// Goes to a game, sitting down at it first if need be.
+    fn show(&mut self, id: Id) -> Task<Message> {
+        if self.tables.contains_key(&id) {
+            return self.go(Screen::Table(id));
         }
-        Task::none()
-    }
-
-    /// Shows a game that has started, and gets up from those that are over.
-    fn sit_down(&mut self, id: Id) -> Task<Message> {
-        let client = &self.player.client;
-        let Some(view) = client.view(id) else { return Task::none() };
-        self.tables.insert(id, table::Screen::new(&view));
-        self.alerts.clear_passing();
-        let finished: Vec<Id> =
-            client.views().filter(|it| it.is_over() && it.id != id).map(|it| it.id).collect();
-        let leaving: Vec<_> = finished.into_iter().map(|id| self.get_up(id)).collect();
-        Task::batch(leaving).chain(self.go(Screen::Table(id)))
+        self.asked_for = Some(id);
+        self.command(Command::Table(id, Request::Open))
     }
 
     fn get_up(&mut self, id: Id) -> Task<Message> {
         self.tables.remove(&id);
+        self.alerts.forget(id);
         if self.screen == Screen::Table(id) {
             self.screen = Screen::Home;
         }
         let task = self.command(Command::Table(id, Request::Leave));
         if self.latest == Some(id) {
-            self.latest = self.player.client.views().last().map(|view| view.id);
+            self.latest = self.player.client.views().find(|view| view.is_open).map(|view| view.id);
         }
-        task.chain(dialog::clear_focus())
+        task.chain(focus::clear())
     }
 
     fn on_home(&mut self, message: home::Message) -> Task<Message> {
         match self.home.update(message, &mut self.preferences.settings) {
             home::Action::None => Task::none(),
             home::Action::Invite { address, terms, side } => {
-                self.alerts.clear_passing();
+                // What was on show, such as how the last one failed, is behind the player now.
+                self.alerts.dismiss();
                 self.command(Command::Invite { address, terms, side, life: INVITATION_LIFE })
             }
             home::Action::Client(command) => self.command(command),
-            home::Action::Show(id) => self.go(Screen::Table(id)),
+            home::Action::Show(id) => self.show(id),
             home::Action::Copy(text) => clipboard::write(text),
         }
     }
@@ -226,12 +235,10 @@ impl Desk {
         };
         match screen.update(message, &view) {
             table::Action::None => Task::none(),
-            table::Action::Asked => dialog::clear_focus(),
+            table::Action::Asked => focus::clear(),
             table::Action::Request(request) => self.command(Command::Table(id, request)),
             table::Action::Leave => self.get_up(id),
-            table::Action::Restart(terms) => {
-                self.get_up(id).chain(self.command(Command::PlayHere(terms)))
-            }
+            table::Action::Scroll(task) => task.map(move |message| Message::Table(id, message)),
         }
     }
 
@@ -261,13 +268,30 @@ impl Desk {
     fn speak(&mut self, language: Option<Language>) {
         self.preferences.settings.language = language;
         self.ui.words = Words::new(language);
+        if self.ui.words.0 != Language::English {
+            self.chinese = self.ui.words.0;
+        }
+    }
+
+    /// A game that is not on show, in which a friend is there and waits for our move.
+    fn awaiting_game(&self) -> Option<Id> {
+        let is_awaiting = |view: &View| {
+            let is_there =
+                view.opponent.is_some_and(|it| matches!(it.presence, Presence::Here { .. }));
+            is_there && view.is_open && view.is_our_turn() && self.screen != Screen::Table(view.id)
+        };
+        self.player.client.views().find(is_awaiting).map(|view| view.id)
     }
 
     fn on_rail(&mut self, message: rail::Message) -> Task<Message> {
         match (message, self.screen) {
             (rail::Message::Home, _) => self.go(Screen::Home),
             (rail::Message::Settings, _) => self.go(Screen::Settings),
-            (rail::Message::Board, _) => self.go(self.latest.map_or(Screen::Home, Screen::Table)),
+            (rail::Message::Games, _) => self.go(Screen::Games),
+            (rail::Message::Board, _) => {
+                let next = self.awaiting_game().or(self.latest);
+                self.go(next.map_or(Screen::Home, Screen::Table))
+            }
             (rail::Message::Flip, Screen::Table(id)) => self.on_table(id, table::Message::Flip),
             (rail::Message::Flip, _) => Task::none(),
             (rail::Message::Speak(language), _) => {

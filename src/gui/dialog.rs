@@ -1,17 +1,13 @@
-//! A question that must be answered before going on, and keyboard focus around it.
+//! A question that must be answered before going on.
 
 use iced::{
-    Color, Element, Fill, Task,
-    advanced::widget::{
-        operate,
-        operation::{focusable, scope},
-    },
-    widget::{center, column, container, mouse_area, opaque, operation, row},
+    Color, Element, Fill,
+    widget::{center, column, container, mouse_area, opaque, row},
 };
 
 use super::widget::{Look, body, button, card, inked, title};
 
-const ID: &str = "dialog";
+pub const ID: &str = "dialog";
 
 pub struct Question<M> {
     pub title: String,
@@ -40,19 +36,4 @@ impl<M: Clone> Question<M> {
             center(opaque(sheet)).style(|_| container::background(Color::BLACK.scale_alpha(0.45)));
         opaque(mouse_area(veil).on_press(self.no.1))
     }
-}
-
-/// While a dialog is open, Tab stays inside it.
-pub fn move_focus<M: Send + 'static>(backwards: bool, is_modal: bool) -> Task<M> {
-    match (is_modal, backwards) {
-        (false, false) => operation::focus_next(),
-        (false, true) => operation::focus_previous(),
-        (true, false) => operate(scope(ID.into(), focusable::focus_next())),
-        (true, true) => operate(scope(ID.into(), focusable::focus_previous())),
-    }
-}
-
-/// Else the focus would pass to whatever control comes to stand in the same place.
-pub fn clear_focus<M: Send + 'static>() -> Task<M> {
-    operate(focusable::unfocus())
 }

@@ -1,5 +1,6 @@
 //! The screens. Each owns its state and messages, and returns an `Action`; only the desk navigates.
 
+pub mod games;
 pub mod gate;
 pub mod home;
 pub mod settings;

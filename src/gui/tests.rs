@@ -1,4 +1,4 @@
-//! The window's parts, driven without a display. `tests/window.rs` drives the real thing.
+//! The window's parts, driven without a display. `tests/window` drives the real thing.
 
 use iced::{Event, Size, mouse};
 use iced_test::{Simulator, simulator};
@@ -22,8 +22,14 @@ enum Step {
 /// What the board says, selections aside, after the pointer has done this.
 fn messages(kind: Kind, flipped: bool, barred: Option<Refusal>, steps: &[Step]) -> Vec<Message> {
     let game = Game::new(&Setup::new(kind, gomoku::Size::default()));
-    let board = Board { game: &game, last: None, flipped, barred };
-    let mut ui = Simulator::with_size(theme::settings(), SPACE, board.view());
+    let board = Board {
+        game: std::borrow::Cow::Borrowed(&game),
+        notation: crate::rules::Notation::Wxf,
+        last: None,
+        flipped,
+        barred,
+    };
+    let mut ui = Simulator::with_size(theme::settings(), SPACE, board.clone().view());
     let go = |ui: &mut Simulator<Message>, point: Point| {
         let position = board.layout(SPACE).at(point);
         ui.point_at(position);

@@ -24,7 +24,7 @@ use crate::{
 /// On a lossy link a fresh handshake usually finishes sooner than a stalled one.
 const EAGER_PACE: Duration = Duration::from_secs(1);
 const EAGER_FOR: Duration = Duration::from_secs(10 * 60);
-const PATIENT_PACE: Duration = Duration::from_secs(5);
+const PATIENT_PACE: Duration = Duration::from_secs(2);
 const TARGET_LIMIT: usize = 8;
 /// The TLS alert for two programs with no ALPN in common.
 const NO_APPLICATION_PROTOCOL: u8 = 120;

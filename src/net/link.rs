@@ -15,7 +15,7 @@ use super::tls;
 use crate::{
     peer::{Key, Peer},
     protocol::{
-        Hello, MESSAGE_LIMIT, Message,
+        Entries, Hello, MESSAGE_LIMIT, Message,
         link::{Callee, LinkId, Path, Report},
     },
     table::Id,
@@ -124,7 +124,7 @@ impl Greeted {
         };
         let reading_datagrams = async {
             while let Ok(bytes) = connection.read_datagram().await {
-                if let Ok(message @ Message::Entries { .. }) = Message::decode(&bytes) {
+                if let Ok(message @ Message::Entries(_)) = Message::decode(&bytes) {
                     report(Report::Heard(id, message)).await;
                 }
             }
@@ -134,7 +134,7 @@ impl Greeted {
         let writing = async {
             while let Some(message) = queued.recv().await {
                 let bytes = bytes::Bytes::from(message.encode());
-                if let Message::Entries { id: game, from, entries } = message
+                if let Message::Entries(Entries { id: game, from, entries, .. }) = message
                     && entries.len() <= REPEATED_ENTRIES
                 {
                     let length = from + entries.len();

@@ -32,6 +32,8 @@ pub enum Order {
     Send(LinkId, Message),
     /// Closes the link once what was sent has arrived, or after a second.
     Close(LinkId),
+    /// Whether to take calls.
+    Answer(bool),
     Rename(Name),
 }
 

@@ -1,29 +1,23 @@
 //! How a game ends on the board.
 
+use serde::{Deserialize, Serialize};
+
 use super::Colour;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// Its stable words are `draw`, `none`, and the winner's colour.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Verdict {
-    Win(Colour),
     Draw,
+    #[serde(rename = "none")]
     NoResult,
-}
-
-impl Verdict {
-    /// The stable word of the JSON output.
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Win(Colour::First) => "first",
-            Self::Win(Colour::Second) => "second",
-            Self::Draw => "draw",
-            Self::NoResult => "none",
-        }
-    }
+    #[serde(untagged)]
+    Win(Colour),
 }
 
 /// The names, in snake case, are stable words of the JSON output.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Ending {
     Checkmate,
     Stalemate,

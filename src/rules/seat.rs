@@ -32,6 +32,8 @@ pub enum Seat {
 }
 
 impl Seat {
+    pub const BOTH: [Self; 2] = [Self::A, Self::B];
+
     pub fn other(self) -> Self {
         match self {
             Self::A => Self::B,

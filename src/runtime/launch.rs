@@ -1,17 +1,18 @@
 //! From the command line's options to a running client, the same way for both faces.
 
 use std::{
-    net::{IpAddr, SocketAddr},
+    net::IpAddr,
     path::PathBuf,
+    sync::{Arc, Mutex},
 };
 
-use super::{Events, Runtime, now};
+use super::{Events, Player, Runtime, now};
 use crate::{
-    client::{Client, Input, Notice},
+    client::Client,
     net::{BindError, Credentials, Policy, Port, Resolver, Socket},
     peer::Name,
     protocol::Hello,
-    store::{self, Claim, Profile, SettingsFile, settings::Problem},
+    store::{self, Claim, Profile, SettingsFile, Stored, settings::Problem},
 };
 
 /// What the command line overrides, for this run only.
@@ -36,17 +37,6 @@ pub struct Launch {
     pub profile: Result<Profile, store::Error>,
     pub settings: SettingsFile,
     pub problem: Option<Problem>,
-}
-
-/// A player who holds their part of the profile and can play.
-#[derive(Debug)]
-pub struct Player {
-    pub client: Client,
-    pub runtime: Runtime,
-    pub claim: Claim,
-    pub name: Name,
-    /// Where the socket is bound, if there is one.
-    pub local: Option<SocketAddr>,
 }
 
 impl Launch {
@@ -92,6 +82,8 @@ impl Launch {
         socket: Option<Socket>,
     ) -> Result<(Player, Events), LaunchError> {
         claim.start_logging();
+        let games = claim.games().map_err(LaunchError::Store)?;
+        let Stored { batch, unreadable } = games.load().map_err(LaunchError::Store)?;
         let name = self.name(&claim);
         let seed = u64::from_le_bytes(store::random());
         let local = socket.as_ref().map(Socket::local);
@@ -106,24 +98,8 @@ impl Launch {
         };
         let port = socket.map(open).transpose();
         let port = port.map_err(|error| LaunchError::Bind(BindError::Other(error.to_string())))?;
-        let (runtime, events) = Runtime::start(port);
-        Ok((Player { client: Client::new(seed, now()), runtime, claim, name, local }, events))
-    }
-}
-
-impl Player {
-    pub fn move_to(&mut self, socket: Socket) {
-        self.local = Some(socket.local());
-        self.claim.post_address(Socket::from_this_machine(socket.local()));
-        self.runtime.move_to(socket);
-    }
-
-    /// Gives the client an input, sets its effects going, and returns what the player is to be told.
-    pub fn update(&mut self, input: Input) -> Vec<Notice> {
-        let notices = self.runtime.carry_out(self.client.update(input, now()));
-        for notice in &notices {
-            tracing::info!(?notice);
-        }
-        notices
+        let (runtime, events) = Runtime::start(Arc::new(Mutex::new(games)), port);
+        let client = Client::new(seed, now(), batch);
+        Ok((Player { client, claim, name, local, unreadable, last_failure: None, runtime }, events))
     }
 }

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Error, Identity, logs};
+use super::{Error, Games, Identity, logs};
 
 const PLAYER_LIMIT: u8 = 9;
 
@@ -68,6 +68,10 @@ fn lock(folder: &Path) -> std::io::Result<Option<File>> {
 }
 
 impl Claim {
+    pub fn games(&self) -> Result<Games, Error> {
+        Games::open(&self.folder.join("games.sqlite"))
+    }
+
     pub fn start_logging(&self) {
         logs::start(&self.folder.join("logs"));
     }

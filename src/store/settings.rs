@@ -8,7 +8,7 @@ use super::{Error, Fault, Profile, write_atomically};
 use crate::{
     peer::{DEFAULT_PORT, Name},
     rules::{Kind, Notation, gomoku},
-    table::Side,
+    table::{Side, TimeControl},
 };
 
 const FORMAT: i64 = 1;
@@ -37,6 +37,15 @@ pub enum Opponent {
     SameScreen,
 }
 
+/// After which games the window starts the next round by itself.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum AutoRematch {
+    Never,
+    TicTacToe,
+    Always,
+}
+
 /// `None` follows the system, or for the notation, the language.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -46,12 +55,14 @@ pub struct Settings {
     pub language: Option<Language>,
     pub notation: Option<Notation>,
     pub theme: Option<Theme>,
+    pub auto_rematch: AutoRematch,
     pub window: [u16; 2],
     // What was last chosen on Home.
     pub address: String,
     pub game: Kind,
     pub size: gomoku::Size,
     pub side: Side,
+    pub clock: Option<TimeControl>,
     pub opponent: Opponent,
 }
 
@@ -63,11 +74,13 @@ impl Default for Settings {
             language: None,
             notation: None,
             theme: None,
+            auto_rematch: AutoRematch::TicTacToe,
             window: [1180, 780],
             address: String::new(),
             game: Kind::default(),
             size: gomoku::Size::default(),
             side: Side::default(),
+            clock: None,
             opponent: Opponent::Friend,
         }
     }

@@ -1,19 +1,39 @@
 //! A line of a game's log, its stable text, and the hash of a log.
 
-use std::{fmt, str::FromStr};
+use std::{fmt, str::FromStr, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
+use super::Offer;
 use crate::rules::Action;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Deed {
     Act(Action),
+    /// The author's own time ran out.
+    Flag,
+    Agreed(Offer),
 }
 
+/// Written as one word, then the thinking time in milliseconds unless it is zero: `h2e2 1500`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Entry {
     pub deed: Deed,
+    /// By the author's clock, so that lag costs nobody. Whole milliseconds.
+    pub(super) thinking: Duration,
+}
+
+impl Entry {
+    pub fn new(deed: Deed, thinking: Duration) -> Self {
+        Self {
+            deed,
+            thinking: Duration::new(thinking.as_secs(), thinking.subsec_millis() * 1_000_000),
+        }
+    }
+
+    pub fn thinking(self) -> Duration {
+        self.thinking
+    }
 }
 
 /// Text that is no entry to this release. It may be one to a later release.
@@ -24,15 +44,26 @@ impl fmt::Display for Entry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.deed {
             Deed::Act(action) => action.fmt(f),
-        }
+            Deed::Flag => f.write_str("flag"),
+            Deed::Agreed(offer) => offer.fmt(f),
+        }?;
+        if self.thinking.is_zero() { Ok(()) } else { write!(f, " {}", self.thinking.as_millis()) }
     }
 }
 
 impl FromStr for Entry {
     type Err = UnknownEntry;
 
+    /// Takes only what `Display` writes, as the hash is over that text.
     fn from_str(text: &str) -> Result<Self, UnknownEntry> {
-        Ok(Self { deed: Deed::Act(text.parse().map_err(|_| UnknownEntry)?) })
+        let (word, millis) = text.split_once(' ').unwrap_or((text, "0"));
+        let deed = match word {
+            "flag" => Deed::Flag,
+            _ => word.parse().map(Deed::Act).or_else(|_| word.parse().map(Deed::Agreed))?,
+        };
+        let entry =
+            Self::new(deed, Duration::from_millis(millis.parse().map_err(|_| UnknownEntry)?));
+        if entry.to_string() == text { Ok(entry) } else { Err(UnknownEntry) }
     }
 }
 

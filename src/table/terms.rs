@@ -2,17 +2,20 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::TimeControl;
 use crate::rules::{Colour, Seat, Setup};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Terms {
     pub setup: Setup,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clock: Option<TimeControl>,
 }
 
 impl From<Setup> for Terms {
     fn from(setup: Setup) -> Self {
-        Self { setup }
+        Self { setup, clock: None }
     }
 }
 

@@ -1,5 +1,7 @@
+use proptest::prelude::*;
+
 use super::*;
-use crate::rules::{Colour, Ending, Kind, Setup, gomoku::Size};
+use crate::rules::{self, Colour, Ending, Kind, Setup, gomoku::Size};
 
 fn table(kind: Kind, entries: &[&str]) -> Table {
     let mut table = Table::new(Setup::new(kind, Size::default()).into());
@@ -56,4 +58,101 @@ fn logs_are_compared_at_the_shorter_length() {
     assert_eq!(long.hash_at(2), Some(table(Kind::Gomoku, &["h8", "i9"]).hash()));
     assert_ne!(long.hash_at(2), Some(table(Kind::Gomoku, &["i9", "h8"]).hash()));
     assert_eq!(long.hash_at(4), None);
+}
+
+#[test]
+fn the_hash_is_the_one_that_the_protocol_names() {
+    let hash = table(Kind::Xiangqi, &["h2e2", "h9g7"]).hash();
+    assert_eq!(serde_json::to_value(hash).unwrap(), "09af8b9d7ff987c3");
+}
+
+#[test]
+fn resignations_beat_claims_and_two_claims_give_no_result() {
+    for (b, wanted) in [
+        (None, ended(Verdict::Win(Colour::First), Reason::Claim)),
+        (Some(Mark::Resign), ended(Verdict::Win(Colour::First), Reason::Resignation)),
+        (Some(Mark::Claim), ended(Verdict::NoResult, Reason::BothClaimed)),
+    ] {
+        let marks = Marks { a: Some(Mark::Claim), b };
+        assert_eq!(Table::replay(Setup::TicTacToe.into(), [], marks).unwrap().conclusion(), wanted);
+    }
+}
+
+#[test]
+fn time_controls_are_read_and_written() {
+    for (typed, written) in
+        [("10+5", "10+5"), ("10", "10+0"), ("0.5+0", "0.5+0"), ("60s", "60s"), ("3 + 2", "3+2")]
+    {
+        assert_eq!(typed.parse::<TimeControl>().unwrap().to_string(), written);
+    }
+    for typed in ["", "0+5", "0s", "601+0", "5+601", "3601s", "-1+0", "NaN", "5+1.5", "five"] {
+        assert!(typed.parse::<TimeControl>().is_err(), "{typed}");
+    }
+}
+
+/// An attempt by either seat: which deed, with how much thinking, and whether the other consents.
+fn attempts() -> impl Strategy<Value = Vec<(bool, usize, u64, bool)>> {
+    prop::collection::vec(
+        (prop::bool::weighted(0.85), any::<usize>(), 0..4_000_u64, any::<bool>()),
+        0..80,
+    )
+}
+
+fn deed(table: &Table, choice: usize) -> Deed {
+    let legal = table.game().legal();
+    match choice % 40 {
+        0 => Deed::Flag,
+        1 => Deed::Agreed(if choice % 3 == 0 { Offer::Draw } else { Offer::Abort }),
+        2..4 => Deed::Agreed(Offer::Pause),
+        4..10 => Deed::Agreed(Offer::Continue),
+        10..18 => {
+            Deed::Agreed(Offer::Takeback(table.moves().len().saturating_sub(choice / 40 % 4)))
+        }
+        _ => legal
+            .get(choice / 40 % legal.len().max(1))
+            .map_or(Deed::Flag, |&action| Deed::Act(action)),
+    }
+}
+
+proptest! {
+    #[test]
+    fn any_attempts_leave_a_table_that_its_log_explains(
+        kind in prop::sample::select(&Kind::ALL[..]),
+        clock in prop::sample::select(&["", "1+2", "3s"][..]),
+        attempts in attempts(),
+    ) {
+        let terms = Terms { setup: Setup::new(kind, Size::default()), clock: clock.parse().ok() };
+        let mut table = Table::new(terms.clone());
+        for (is_in_turn, choice, millis, consents) in attempts {
+            let author = if is_in_turn { table.game().to_act() } else { table.game().to_act().other() };
+            let thinking = Duration::from_millis(if terms.clock.is_some() { millis } else { 0 });
+            let entry = Entry::new(deed(&table, choice), thinking);
+            prop_assert_eq!(entry.to_string().parse(), Ok(entry));
+            if let (Deed::Agreed(offer), true) = (entry.deed, consents) {
+                let _ = table.offer(author.other(), offer);
+            }
+            let before = table.clone();
+            if table.append(author, entry).is_err() {
+                prop_assert_eq!(&table, &before);
+                continue;
+            }
+            prop_assert!(is_in_turn && before.conclusion().is_none());
+            prop_assert_eq!(table.hash_at(before.length()), Some(before.hash()));
+            prop_assert_eq!(&table.game_after(table.moves().len()), table.game());
+            prop_assert_eq!(table.time_left().map(|it| it[author.other()]), before.time_left().map(|it| it[author.other()]));
+            if let Deed::Agreed(offer) = entry.deed {
+                prop_assert!(before.offers(author.other()).contains(&offer));
+                prop_assert!(before.moves().starts_with(table.moves()) && before.moves().len() - table.moves().len() <= 2);
+            }
+            let log: Vec<String> = table.entries_from(0).map(|entry| entry.to_string()).collect();
+            prop_assert_eq!(&Table::replay(terms.clone(), log.iter().map(String::as_str), table.marks()).unwrap(), &table);
+        }
+    }
+
+    #[test]
+    fn an_entry_has_exactly_one_text(text in "(h8|h2e2|flag|draw|takeback:[+0-9]{1,3})( [+0-9]{0,21})?") {
+        if let Ok(entry) = text.parse::<Entry>() {
+            prop_assert_eq!(entry.to_string(), text);
+        }
+    }
 }

@@ -4,18 +4,36 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Id, Table};
+use super::{ChatLine, Id, Proposal, Refusal, Series, Table, Wish};
 use crate::{
     peer::Name,
-    rules::{Colour, Seat},
+    rules::{Colour, PerSeat, Seat},
 };
 
 #[derive(Debug, Clone, Copy)]
 pub struct View<'a> {
     pub id: Id,
+    /// Only ever as it was saved.
     pub table: &'a Table,
     /// `None` when both seats are here.
     pub opponent: Option<Opponent<'a>>,
+    pub clocks: Option<Clocks>,
+    /// With this game counted.
+    pub series: Series,
+    /// Whether our player is at the table.
+    pub is_open: bool,
+    /// Our own copy, kept when we adopted the peer's. It is only for looking at.
+    pub is_replaced: bool,
+    /// Set while an automatic rematch is coming.
+    pub next_round_in: Option<Duration>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Clocks {
+    pub left: PerSeat<Duration>,
+    pub running: Option<Seat>,
+    /// Below this a clock is low.
+    pub low: Duration,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -26,6 +44,25 @@ pub struct Opponent<'a> {
     pub rift: Option<Rift>,
     /// Whether they are known to hold all that we do.
     pub up_to_date: bool,
+    /// We have played someone of this name before, with another key.
+    pub key_changed: bool,
+    /// Their oldest proposal that we have not answered.
+    pub prompt: Option<Prompt>,
+    /// Our latest that they have not answered.
+    pub asked: Option<Wish>,
+    /// While we wait for them: how much longer until we may claim the game.
+    pub claim_in: Option<Duration>,
+    pub chat: &'a [ChatLine],
+    pub is_muted: bool,
+    /// False for a moment after a burst of chat or offers.
+    pub may_speak: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Prompt {
+    pub proposal: Proposal,
+    /// It has only just appeared, so a click on it was meant for what stood there before.
+    pub is_fresh: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -36,9 +73,8 @@ pub enum Presence {
 }
 
 /// Why the two copies of a game are out of step. The names, in snake case, go on the wire.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
 pub enum Rift {
     IllegalEntry,
     /// One copy holds an entry or a mark that its author's copy lacks.
@@ -52,7 +88,7 @@ pub enum Rift {
 
 impl View<'_> {
     pub fn is_over(&self) -> bool {
-        self.table.conclusion().is_some()
+        self.is_replaced || self.table.conclusion().is_some()
     }
 
     /// This player's colour, or `None` when both seats are here.
@@ -60,9 +96,20 @@ impl View<'_> {
         self.opponent.map(|opponent| self.table.game().colour_of(opponent.seat.other()))
     }
 
-    /// Whether someone at this screen can move now.
+    /// Why nobody at this screen can move now, if nobody can.
+    pub fn barred(&self) -> Option<Refusal> {
+        match self.opponent {
+            _ if self.is_over() => Some(Refusal::GAME_OVER),
+            Some(opponent) if opponent.rift.is_some() => Some(Refusal::OutOfStep),
+            _ if self.table.is_paused() => Some(Refusal::Paused),
+            Some(opponent) if opponent.seat == self.table.game().to_act() => {
+                Some(Refusal::NotYourTurn)
+            }
+            _ => None,
+        }
+    }
+
     pub fn is_our_turn(&self) -> bool {
-        let to_act = self.table.game().to_act();
-        !self.is_over() && self.opponent.is_none_or(|it| it.seat != to_act && it.rift.is_none())
+        self.barred().is_none()
     }
 }

@@ -1,14 +1,14 @@
-//! Words for games: their names, terms, moves and results.
+//! Words for games: their names, terms and moves.
 
 use super::{Words, tr};
 use crate::{
     client::{Incoming, Progress},
     rules::{
-        self, Colour, Ending, Game, Kind, Move, Notation, Seat, Setup, Verdict,
+        self, Colour, Game, Kind, Move, Notation, Seat, Setup, Verdict,
         xiangqi::{Position, Role, Script},
     },
     store::Language,
-    table::{Conclusion, Opponent, Presence, Reason, Refusal, Rift, Terms, View},
+    table::{Terms, TimeControl},
 };
 
 impl Words {
@@ -53,7 +53,26 @@ impl Words {
             }
             Setup::Xiangqi { .. } | Setup::TicTacToe => None,
         };
-        board.into_iter().collect()
+        board.into_iter().chain(terms.clock.map(|clock| self.clock(clock))).collect()
+    }
+
+    pub fn clock(self, clock: TimeControl) -> String {
+        match clock {
+            TimeControl::EachMove { seconds } => tr!(self, "terms-each-move", seconds = seconds),
+            TimeControl::Increment { centiminutes, seconds } => {
+                match (TimeControl::minutes(centiminutes), seconds) {
+                    (minutes, 0) => tr!(self, "terms-minutes", minutes = minutes),
+                    (minutes, _) => {
+                        tr!(self, "terms-increment", minutes = minutes, seconds = seconds)
+                    }
+                }
+            }
+        }
+    }
+
+    /// The game's name, then its terms.
+    pub fn game_and_terms(self, terms: &Terms) -> String {
+        [vec![self.game(terms.setup.kind())], self.terms(terms)].concat().join(" · ")
     }
 
     /// The terms, and what they mean for the player in this seat.
@@ -93,40 +112,6 @@ impl Words {
         played.written(self.notation(notation), self.script())
     }
 
-    /// Whose move it is, or who has won.
-    pub fn state(self, view: &View) -> String {
-        let game = view.table.game();
-        match (view.table.conclusion(), view.opponent) {
-            (Some(Conclusion { verdict: Verdict::Win(winner), .. }), Some(opponent)) => {
-                match game.seat_of(winner) == opponent.seat {
-                    true => tr!(self, "result-name-wins", name = opponent.name),
-                    false => tr!(self, "result-you-win"),
-                }
-            }
-            (Some(conclusion), _) => self.verdict(game.kind(), conclusion.verdict),
-            (None, Some(opponent)) if opponent.seat == game.to_act() => {
-                tr!(self, "turn-theirs", name = opponent.name)
-            }
-            (None, Some(_)) => tr!(self, "turn-yours"),
-            (None, None) => self.to_move(game),
-        }
-    }
-
-    /// The one thing to know about a game: its result, what holds it up, or whose move it is.
-    pub fn headline(self, view: &View) -> String {
-        match view.opponent.filter(|_| !view.is_over()) {
-            Some(Opponent { rift: Some(_), .. }) => tr!(self, "table-out-of-step"),
-            Some(Opponent { presence: Presence::Left, name, .. }) => {
-                tr!(self, "table-peer-left", name = name)
-            }
-            Some(Opponent { presence: Presence::Silent, name, .. }) => {
-                tr!(self, "table-peer-silent", name = name)
-            }
-            _ if view.is_over() => self.state(view),
-            _ => self.with_check(view.table.game(), self.state(view)),
-        }
-    }
-
     pub fn with_check(self, game: &Game, turn: String) -> String {
         if game.in_check() { format!("{} {turn}", tr!(self, "turn-check")) } else { turn }
     }
@@ -151,41 +136,6 @@ impl Words {
             }
             Verdict::Draw => tr!(self, "result-draw"),
             Verdict::NoResult => tr!(self, "result-none"),
-        }
-    }
-
-    pub fn reason(self, kind: Kind, Conclusion { verdict, reason }: Conclusion) -> String {
-        let loser = match verdict {
-            Verdict::Win(winner) => self.colour(kind, winner.other()),
-            Verdict::Draw | Verdict::NoResult => String::new(),
-        };
-        match reason {
-            Reason::Board(Ending::Checkmate) => tr!(self, "reason-checkmate"),
-            Reason::Board(Ending::Stalemate) => tr!(self, "reason-stalemate", loser = loser),
-            Reason::Board(Ending::FiveInARow) => tr!(self, "reason-five"),
-            Reason::Board(Ending::ThreeInARow) => tr!(self, "reason-three"),
-            Reason::Board(Ending::FullBoard) => tr!(self, "reason-full-board"),
-            Reason::TooLong => tr!(self, "reason-too-long"),
-            Reason::Resignation => tr!(self, "reason-resignation", loser = loser),
-            Reason::BothResigned => tr!(self, "reason-both-resigned"),
-        }
-    }
-
-    pub fn rift(self, rift: Rift) -> String {
-        match rift {
-            Rift::IllegalEntry => tr!(self, "rift-illegal-entry"),
-            Rift::ForgottenEntry => tr!(self, "rift-forgotten-entry"),
-            Rift::UnknownGame => tr!(self, "rift-unknown-game"),
-            Rift::UnknownEntry => tr!(self, "rift-unknown-entry"),
-            Rift::DifferentLogs => tr!(self, "rift-different-logs"),
-        }
-    }
-
-    pub fn refusal(self, kind: Kind, refusal: Refusal) -> String {
-        match refusal {
-            Refusal::Rules(refusal) => self.illegal(kind, refusal),
-            Refusal::NotYourTurn => tr!(self, "refused-not-your-turn"),
-            Refusal::OutOfStep => tr!(self, "refused-out-of-step"),
         }
     }
 

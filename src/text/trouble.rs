@@ -23,7 +23,11 @@ impl Words {
 
     pub fn failure(self, to: &str, failure: Failure) -> String {
         match failure {
-            Failure::Call(CallFailure::NameNotFound) => tr!(self, "failed-name-not-found", to = to),
+            Failure::Call(CallFailure::NameNotFound) => tr!(
+                self,
+                "failed-name-not-found",
+                to = to.rsplit_once(':').map_or(to, |(host, _)| host)
+            ),
             Failure::Call(CallFailure::Unreachable) => tr!(self, "failed-unreachable", to = to),
             Failure::Call(CallFailure::OwnAddress) => tr!(self, "failed-own-address", to = to),
             Failure::Call(CallFailure::IncompatibleVersion) => {
@@ -71,6 +75,10 @@ impl Words {
             Fault::Newer => tr!(self, "store-newer", path = path),
             Fault::Other(cause) => tr!(self, "store-other", path = path, cause = cause),
         }
+    }
+
+    pub fn save_failed(self, error: &store::Error) -> String {
+        tr!(self, "save-failed", cause = self.store_error(error))
     }
 
     pub fn settings_problem(self, problem: &Problem) -> String {

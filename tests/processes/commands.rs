@@ -34,7 +34,7 @@ fn show_gives_the_referees_view() {
 #[test]
 fn show_names_the_move_that_cannot_be_played() {
     let refused = run(&["show", "xiangqi", "--moves", "h2e2 b9d8"], "");
-    refused.assert_failed(1, "Move 2, “b9d8”, cannot be played. The horse's leg is blocked.");
+    refused.assert_failed(1, "Move 2, \"b9d8\", cannot be played. The horse's leg is blocked.");
     run(&["show", "xiangqi", "--fen", "4k4/9/9/9/9/9/9/9/9/4K4 w"], "")
         .assert_failed(1, "face each other");
 }

@@ -113,7 +113,7 @@ fn a_second_copy_says_so_and_plays_as_another_player() {
     let second = Qiyou::start_in(profile.path(), &["invite", &first.address, "tictactoe"]);
     assert_eq!(first.until("started")["opponent"], "书房 (2)");
     assert!(
-        second.script("").finish().err.contains("already open, so this copy plays as “书房 (2)”")
+        second.script("").finish().err.contains("already open, so this copy plays as \"书房 (2)\"")
     );
     let key = |path| fs::read(profile.path().join(path)).expect("a key");
     assert_ne!(key("identity.key"), key("player-2/identity.key"));

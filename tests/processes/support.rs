@@ -1,5 +1,6 @@
 use std::{
     io::{BufRead, BufReader, Read, Write},
+    net::UdpSocket,
     path::Path,
     process::{Child, Command, Stdio},
     sync::mpsc::{self, Receiver},
@@ -109,6 +110,14 @@ impl Qiyou {
         serde_json::from_str(&line).unwrap_or_else(|_| panic!("not JSON: {line}"))
     }
 
+    /// `None` if nothing comes at once.
+    pub fn poll(&self) -> Option<Value> {
+        self.lines
+            .recv_timeout(Duration::from_millis(1))
+            .ok()
+            .map(|line| serde_json::from_str(&line).expect("JSON"))
+    }
+
     /// Skips to the next event of this name.
     pub fn until(&self, event: &str) -> Value {
         loop {
@@ -122,8 +131,41 @@ impl Qiyou {
 
     #[cfg(unix)]
     pub fn signal(&self, name: &str) {
-        let kill = format!("kill -{name} {}", self.child.id());
+        let kill = format!("kill -{name} {}", self.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().expect("a shell").success());
+    }
+
+    /// Sends its port datagrams that are random, or text, or that begin as QUIC packets do.
+    pub fn pelt_with_junk(&self, count: usize, seed: u64) {
+        let (socket, mut rng) =
+            (UdpSocket::bind("127.0.0.1:0").expect("a port"), fastrand::Rng::with_seed(seed));
+        let starts: [&[u8]; 5] =
+            [b"", b"move ", b"\x40\x80", b"\xc0\0\0\0\x01\x08", b"\xc0\x1a\x2a\x3a\x4a\x08"];
+        for index in 0..count {
+            let mut junk = vec![0; if rng.bool() { 1_300 } else { rng.usize(16..1_500) }];
+            rng.fill(&mut junk);
+            let start = starts[index % starts.len()];
+            junk[..start.len()].copy_from_slice(start);
+            if index % 10 == 3 && junk.len() == 1_300 {
+                // A whole first header: no source id, no token, and a length that fits.
+                junk[14..18].copy_from_slice(&[0, 0, 0x45, 0x02]);
+            }
+            socket.send_to(&junk, &self.address).expect("loopback takes it");
+            // Slowly enough that the program, not the system, has to throw it away.
+            if index % 20 == 0 {
+                thread::sleep(Duration::from_millis(1));
+            }
+        }
+    }
+
+    /// As `kill -9`. Gives what it had printed and nobody had read.
+    pub fn kill(mut self) -> Finished {
+        self.child.kill().expect("our own child");
+        self.finish()
+    }
+
+    pub fn id(&self) -> u32 {
+        self.child.id()
     }
 
     /// Waits for it to end by itself.

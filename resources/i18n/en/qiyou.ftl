@@ -20,6 +20,10 @@ terms-size = { $size } × { $size }
 terms-set-position = from a set position
 terms-you-first = You play { $colour } and move first
 terms-you-second = You play { $colour } and move second
+terms-increment = { $minutes } min + { $seconds } s
+terms-minutes = { $minutes } min each
+terms-each-move = { $seconds } s a move
+player-number = Player { $number }
 
 ## Refused moves
 
@@ -52,15 +56,28 @@ refused-no-such-piece = You have no such piece there. Check its file.
 refused-ambiguous = Two pieces can do that. Say front (+) or rear (-), as in R+=8.
 refused-not-your-turn = It is not your turn.
 refused-out-of-step = The two copies of this game differ, so it cannot go on as it is.
+refused-in-step = Both copies of the game agree, so there is nothing to adopt.
+refused-paused = The game is paused.
+refused-not-paused = The game is not paused.
+refused-wrong-time = The time has run out.
+refused-nothing-to-take-back = There is no move to take back.
+refused-no-such-offer = That offer is no longer open.
+refused-not-over = A rematch comes after the game. Finish this one first.
+refused-too-early-to-claim = You can claim the game only after waiting 5 minutes for your opponent.
+refused-not-connected = Your opponent is not connected. Try again when they are back.
+refused-no-peer = That is only for a game with a friend over the network.
+refused-too-fast = Too fast: the limit is 5 messages or offers a second. Wait a moment.
+refused-too-long = A message holds 500 characters at most. Send it in parts.
+refused-nothing-to-say = Write something to say first.
 
 ## Positions
 
 fen-refused = That position cannot be used. { $cause }
 fen-rank-count = A FEN has 10 ranks with / between them; this has { $count }.
 fen-rank-width = Rank { $rank } from the top does not add up to 9 points.
-fen-letter = “{ $letter }” is no piece. The letters are K A B N R C P, or E and H.
+fen-letter = "{ $letter }" is no piece. The letters are K A B N R C P, or E and H.
 fen-side = After the board, write w or r for Red to move, or b for Black.
-fen-counter = It may end in two whole numbers at most, such as “- - 0 1”.
+fen-counter = It may end in two whole numbers at most, such as "- - 0 1".
 fen-no-general = { $colour } has no general.
 fen-too-many = { $colour } has more of one piece than a set holds: the { $role }.
 fen-misplaced = { $colour }'s { $role } could never reach { $point }.
@@ -74,7 +91,10 @@ turn-theirs = Waiting for { $name }
 turn-colour = { $colour } to move
 turn-check = Check!
 result-you-win = You win
-result-name-wins = { $name } wins
+result-you-lose = You lose
+result-replaced = Your earlier copy
+turn-paused = Paused
+turn-low-time = Your time is running low: { $time }
 result-colour-wins = { $colour } wins
 result-draw = Draw
 result-none = No result
@@ -86,7 +106,13 @@ reason-full-board = The board is full
 reason-too-long = The game reached the limit of 10,000 moves
 reason-resignation = { $loser } resigned
 reason-both-resigned = Both resigned at the same moment
-peer-silent = { $name } is not answering. Reconnecting…
+reason-time = { $loser } ran out of time
+reason-agreement = By agreement
+reason-aborted = The game was aborted
+reason-claim = Claimed by { $winner } alone, after 5 minutes of waiting
+reason-both-claimed = Each side claimed the game
+reason-replaced = Kept when you took your opponent's copy
+peer-silent = { $name } is not answering. Reconnecting...
 peer-back = { $name } is connected again.
 peer-left = { $name } has left.
 rift-illegal-entry = One side received a move that breaks the rules.
@@ -94,20 +120,56 @@ rift-forgotten-entry = One side has lost part of the game, perhaps by restoring 
 rift-unknown-game = One side no longer has this game.
 rift-unknown-entry = One side's Qiyou is too old for this game. Both should update it.
 rift-different-logs = The two sides hold different moves.
+rift-adopt = Use their copy
+rift-adopt-text = One of you can take the other's copy; the replaced one is kept among that player's games.
+rift-copy-refused = Your opponent's copy is not a legal game on the same terms, so yours stays. You can resign, or claim the game after 5 minutes.
+stray = { $name } has a game with you that this computer does not have.
+stray-ignore = Ignore
+key-changed = { $name } has a different key than last time. Perhaps a new computer; if unsure, ask them some other way.
+awaited = { $name } is waiting for you to go on with your game.
+game-ended = { $game } with { $name }: { $result }.
+
+## Offers and chat
+
+offer-takeback = Take back to move { $ply }?
+offer-draw = Agree to a draw?
+offer-pause = Pause the game?
+offer-continue = Continue the game?
+offer-abort = Abort, with no result?
+offer-rematch = Play again?
+wish-takeback = Take back
+wish-draw = Draw
+wish-pause = Pause
+wish-continue = Continue
+wish-abort = Abort
+wish-rematch = Rematch
+wish-asked = { $wish }: waiting for an answer...
+wish-declined = { $wish }: your opponent said no.
+phrase-hello = Hello
+phrase-nice-move = Nice move
+phrase-one-moment = One moment
+phrase-thanks = Thanks
+phrase-good-game = Good game
+chat-title = Chat
+chat-hint = Write a message...
+chat-you = You
+chat-mute = Mute
+chat-unmute = Unmute
+chat-muted = Your opponent's messages are hidden.
 
 ## Invitations
 
 invited = { $name } invites you to play { $game }
 invitation-withdrawn = The invitation from { $name } was cancelled or ran out.
-invitation-accepted = Accepted. Waiting for { $name } to start the game…
-invitation-calling = Calling { $to }…
-invitation-no-answer-yet = No answer from { $to } yet. Check the address, and that Qiyou is open there. Still trying…
-invitation-delivered = Waiting for { $to } to accept…
+invitation-accepted = Accepted. Waiting for { $name } to start the game...
+invitation-calling = Calling { $to }...
+invitation-no-answer-yet = No answer from { $to } yet. Check the address, and that Qiyou is open there. Still trying...
+invitation-delivered = Waiting for { $to } to accept...
 address-empty = Type your friend's address first. It is on their Home screen.
 address-malformed = That is not an address. It should look like 192.168.1.5:8888; copy it from your friend's Home screen.
 address-port = The port after the colon must be a number from 1 to 65535, such as 8888.
 address-not-one-machine = That address is not one computer's. Use the one on your friend's Home screen.
-failed-name-not-found = No computer was found by the name in { $to }. Check the spelling, or use your friend's IP address.
+failed-name-not-found = No computer called "{ $to }" was found. Check the spelling, or use your friend's IP address.
 failed-unreachable = { $to } cannot be reached from the address Qiyou listens on. Try your friend's IPv4 address, or start Qiyou without --bind.
 failed-own-address = { $to } is your own address. Type your friend's instead, or send them yours so that they invite you.
 failed-incompatible = { $to } runs a version of Qiyou that cannot play with this one. Both of you should update to the latest.
@@ -132,6 +194,9 @@ store-read-only = Qiyou is not allowed to write to { $path }. Make it writable, 
 store-damaged = { $path } is damaged, and has been left as it is. Restore it from a backup, or move it away to start afresh.
 store-newer = { $path } comes from a newer Qiyou, and has been left as it is. Update Qiyou to use it.
 store-other = { $path } could not be used ({ $cause }). Check the disk, or choose another folder with --profile.
+save-failed = The last step could not be saved, so it was undone and the game is on hold. { $cause } Qiyou keeps trying.
+save-again = Saving works again. You can go on.
+save-unreadable = Saved games that cannot be read: { $count }. They were left as they are; a backup of the profile may hold them.
 settings-unusable = { $cause } Until then, changes to settings are not saved.
 settings-bad-values = These settings could not be read, so the usual values are used: { $keys }. Choose them again, or correct { $path }.
 
@@ -148,16 +213,18 @@ no-window-terminal =
       qiyou invite ADDRESS gomoku
       qiyou --help
 second-title = Qiyou is already open
-second-text = You can open it once more as “{ $name }”, a second player with their own games. It is a good way to try an invitation on one computer.
+second-text = You can open it once more as "{ $name }", a second player with their own games. It is a good way to try an invitation on one computer.
 second-play = Play as a second player
-second-notice = Qiyou is already open, so this copy plays as “{ $name }”, with its own key, games and port.
+second-notice = Qiyou is already open, so this copy plays as "{ $name }", with its own key, games and port.
 start-failed = Qiyou cannot start
 start-retry = Try again
+start-set-aside = Keep the damaged file aside and start afresh
 
 ## The window
 
 nav-play = Play
 nav-board = Board
+nav-games = Games
 nav-settings = Settings
 nav-flip = Flip
 button-accept = Accept
@@ -166,6 +233,7 @@ button-cancel = Cancel
 button-close = Close
 button-ok = OK
 button-continue = Continue
+button-view = View
 more-invitations = { $count } more waiting
 home-new-game = New game
 home-opponent = Opponent
@@ -175,6 +243,14 @@ home-side = Your side
 home-moves-first = { $colour } moves first
 home-random = Random
 home-size = Board size
+home-clock = Clock
+home-clock-none = None
+home-clock-custom = Custom
+home-clock-whole = Whole game
+home-clock-each = Each move
+home-clock-minutes = min, plus
+home-clock-seconds = s
+home-clock-invalid = Give 1 to 600 minutes plus 0 to 600 seconds, or 1 to 3600 seconds for each move.
 home-address = Your friend's address
 home-no-account = No account needed
 home-address-hint = host or IP:port
@@ -191,6 +267,11 @@ home-how-1 = Both of you open Qiyou, on the same network.
 home-how-2 = One of you types the other's address and invites.
 home-how-3 = The other accepts, and the game begins.
 home-games = Your games
+home-adjourned = Adjourned · move { $number }
+home-awaited = Waiting for you
+games-empty = Your finished games will be kept here.
+games-moves = Moves: { $count }
+games-more = Show more
 table-you = { $name } (you)
 table-connected = Connected · { $millis } ms
 table-silent = Not answering
@@ -202,29 +283,42 @@ table-no-moves = No moves yet
 table-hint-slide = Click a piece, then where it goes; or drag it.
 table-hint-place = Click an empty place on the board.
 table-hint-wait = Their move will appear on the board.
-table-hint-left = You can wait for them here, or leave the game.
-table-hint-silent = Reconnecting. The game goes on once the link is back.
-table-peer-silent = { $name } is not answering
-table-peer-left = { $name } has left
+table-hint-left = Wait for them here, or adjourn: the game is saved.
+table-peer-silent = Your opponent is not answering
+table-peer-left = Your opponent has left
 table-out-of-step = The game is out of step
 table-resign = Resign
-table-leave = Leave
+table-adjourn = Adjourn
+table-undo = Undo
+table-claim = Claim the win
+table-hint-claim-in = Wait, adjourn, or claim the win in { $time }.
+table-next-round = Next round in { $seconds } s
+table-stop = Stop
+table-present = Back to the game
+table-score = Score: { $points }
 table-restart = Restart
 confirm-resign = Resign this game?
-confirm-resign-text = { $name } will win.
+confirm-resign-text = { $winner } will win.
 confirm-restart = Start again?
 confirm-restart-text = The board will be cleared for a new game.
-confirm-leave = Leave this game?
-confirm-leave-text = The game will stop without a result.
 confirm-stay = Keep playing
+confirm-draw = Call it a draw?
+confirm-draw-text = The game ends with half a point each.
+confirm-abort = Abort this game?
+confirm-abort-text = The game ends with no result.
+confirm-claim = Claim the win?
+confirm-claim-text = The game ends, and is recorded as claimed by you alone. To finish it another day, adjourn instead.
 settings-name = Your name
 settings-name-text = Your friend sees it on your invitation.
 settings-language = Language
 settings-theme = Appearance
-settings-system = As the system
+settings-system = System
 settings-light = Light
 settings-dark = Dark
 settings-notation = Xiangqi notation
+settings-auto-rematch = Automatic rematch
+settings-never = Never
+settings-always = Every game
 settings-port = Port
 settings-port-text = Friends reach you at UDP port { $port }. Change it only if you need to.
 settings-port-apply = Use this port
@@ -235,33 +329,52 @@ settings-second-player = You are the second player on this computer, so changes 
 
 term-listening = Waiting for an invitation as { $name }. Your address: { $address }
 term-answer = Type accept or decline.
-term-started = { $game } with { $name }.
+term-started = { $game } with { $name }
 term-help-hint = Type a move, such as { $example }, or help.
 term-moved = { $number }. { $colour }: { $played }
 term-result = { $result }. { $reason }.
-term-after-game = Type quit to leave.
+term-after-game = Type rematch to play again, or quit.
+term-offered = { $name }: { $offer } Type accept or decline.
+term-took-back = Taken back. Moves left: { $ply }.
+term-paused = Paused. Type continue to go on.
+term-continued = The game goes on.
+term-away = Wait for them, type quit to adjourn, or type claim after 5 minutes.
+term-claimable = You have waited 5 minutes. Type claim to take the win, or keep waiting.
+term-adopt = Type adopt to take their copy.
+term-switch = Type switch { $id } to go to that game.
+term-no-such-game = No game's id starts with "{ $id }", or more than one does. Unfinished games:
+term-nothing-to-resume = There is no unfinished game. Start one with play, invite or listen.
+term-bad-phrase = The phrases are: hello, nice_move, one_moment, thanks, good_game.
+term-bad-ply = Give a number of moves from 0 to { $count }, as in: board 0
+term-past = After move { $ply } of { $count }. Type board for the present.
+term-score = Score: { $first } to { $second }
 term-confirm-resign = Type resign again to give up this game.
 term-no-game = No game has started yet. Type help to see what you can do.
 term-nothing-to-answer = There is nothing to accept or decline.
 term-help =
     Type one of these, then Enter:
       a move: h2e2, C2=5 or 炮二平五 in Xiangqi; b2 or 2,2 in the other games
-      accept, decline: answer an invitation
-      board: show the board again
+      accept, decline: answer an offer or an invitation
+      takeback, draw, pause, continue, abort, rematch: ask your opponent
       resign: give up the game
-      quit: leave; your friend is told
+      claim: take the win after waiting 5 minutes
+      say TEXT, phrase hello, mute, unmute: chat
+      board, board N: the position now, or after N moves
+      games, switch ID: list your games, and go to another
+      quit: leave; the game is saved, and qiyou resume goes on with it
 term-legal = Legal moves ({ $count }): { $moves }
-term-bad-move = Move { $number }, “{ $played }”, cannot be played. { $cause }
-term-bad-stone = No stone can be set up on “{ $point }”. { $cause }
+term-bad-move = Move { $number }, "{ $played }", cannot be played. { $cause }
+term-bad-stone = No stone can be set up on "{ $point }". { $cause }
 
 ## The command line
 
 usage-wrong-game = { $flag } does not go with { $game }. Leave it out.
 usage-size = The size is a number from 5 to 22.
+usage-clock = Write minutes+seconds, like 10+5, or seconds for each move, like 60s.
 usage-name = A name needs at least one visible character.
-usage-unknown = Qiyou does not know “{ $word }”.
+usage-unknown = Qiyou does not know "{ $word }".
 usage-missing = Something is missing: { $what }
-usage-value = “{ $value }” does not fit { $what }.
+usage-value = "{ $value }" is not valid for { $what }.
 usage-choices = Choose from: { $choices }
 usage-other = That command cannot be read.
 usage-see-help = Add --help to see how to use it.
@@ -275,6 +388,9 @@ help-about = Play Xiangqi, Gomoku and tic-tac-toe with a friend. With no command
 help-play = Play in this terminal, two people taking turns
 help-invite = Invite a friend, then play
 help-listen = Wait for an invitation, then play
+help-resume = Go on with an unfinished game
+help-id = The game's id, or its start; the latest game if left out
+help-clock = 10+5: minutes, and seconds added each move; 60s: for each move
 help-show = Print a position and the referee's view of it
 help-perft = Count Xiangqi move paths
 help-profile = The folder for settings, key and games
@@ -283,14 +399,14 @@ help-bind = Listen on this address only
 help-name = Your name, as your friend sees it
 help-lang = The language
 help-json = Write JSON, one object a line
-help-game = Which game
-help-side = The side you play
-help-rules = The Gomoku rules
+help-game = Which game: xiangqi, gomoku or tictactoe
+help-side = The side you play: first (the default), second or random
+help-rules = The Gomoku rules: freestyle
 help-size = The Gomoku board's size, from 5 to 22 (15)
 help-fen = The Xiangqi position to start from
-help-vs = Who the opponent is
+help-vs = Who the opponent is: human
 help-address = Your friend's address: a host or an IP, with :port unless it is 8888
-help-timeout = How long to wait for an answer
+help-timeout = How long to wait for an answer (120)
 help-accept = Accept an invitation without asking
 help-black = Black stones to set up, such as h8,i9
 help-white = White stones to set up

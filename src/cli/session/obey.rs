@@ -1,54 +1,109 @@
 //! What each line does, and when. A piped line waits for its moment; a typed one is answered at once.
 
-use serde_json::json;
-
 use super::Session;
 use crate::{
     cli::{line::Line, prose, say},
     client::{Command, Request},
-    table::Refusal,
+    rules,
+    table::{Id, Presence, Proposal, Refusal, Remark, Wish},
     text::tr,
 };
+
+/// What `accept` or `decline` would answer.
+enum Question {
+    Proposal(Proposal),
+    Invitation(Id),
+}
 
 impl Session {
     pub(super) fn obey_waiting_line(&mut self) {
         let is_due = self.waiting.as_ref().is_some_and(|line| self.is_typed || self.is_due(line));
         if let Some(line) = self.waiting.take_if(|_| is_due && self.exit.is_none()) {
             self.obey(&line);
+            self.unsaved = self.player.client.is_saving().then(|| line.clone());
             self.previous = Some(line);
         }
     }
 
     fn is_due(&self, line: &Line) -> bool {
         let client = &self.player.client;
-        // A line after `accept` is for the game that is about to start.
-        let view = self.view().filter(|_| client.incoming().all(|it| !it.accepted));
         match line {
-            Line::Move(_) => view.is_some_and(|view| {
-                view.is_our_turn()
-                    || view.is_over()
-                    || view.opponent.is_some_and(|it| it.rift.is_some())
-            }),
-            Line::Resign | Line::Board => view.is_some(),
-            Line::Accept | Line::Decline => {
-                let is_alone = view.is_some_and(|view| view.opponent.is_none());
-                is_alone || client.incoming().any(|it| !it.accepted)
-            }
-            Line::Help | Line::Quit => true,
+            Line::Help | Line::Games | Line::Switch(_) | Line::Quit => return true,
+            _ if client.cannot_save() => return false,
+            Line::Answer(_, id) if self.question(id).is_some() => return true,
+            Line::Adopt if !client.strays().is_empty() => return true,
+            _ => {}
         }
+        // A line after `accept` or `rematch` is for the game that is about to start.
+        let is_accepted = self.accepted.iter().any(|&id| client.invitation(id).is_some());
+        let is_past = |is_over| is_accepted || (is_over && client.expects_a_game());
+        let Some(view) = self.view().filter(|view| !is_past(view.is_over())) else { return false };
+        let Some(opponent) = view.opponent else { return true };
+        match line {
+            Line::Move(_) => view.is_our_turn() || view.is_over() || opponent.rift.is_some(),
+            Line::Answer(..) => false,
+            Line::Adopt => opponent.rift.is_some(),
+            Line::Ask(Wish::Rematch) => view.is_over(),
+            Line::Ask(Wish::Continue) if opponent.asked == Some(Wish::Pause) => false,
+            Line::Ask(_) => opponent.may_speak,
+            Line::Say(_) | Line::Phrase(_) => {
+                opponent.may_speak && opponent.presence != Presence::Silent
+            }
+            _ => true,
+        }
+    }
+
+    /// A script's plain `accept` during a game is meant for its opponent, never for a stranger.
+    fn question(&self, start_of_id: &str) -> Option<Question> {
+        let prompt =
+            self.view().and_then(|view| view.opponent?.prompt).filter(|_| start_of_id.is_empty());
+        let may_be_invitation = self.is_typed || !self.is_playing() || !start_of_id.is_empty();
+        let mut invitations =
+            self.player.client.incoming().filter(|it| may_be_invitation && !it.accepted);
+        let invitation = invitations.find(|it| it.id.to_string().starts_with(start_of_id));
+        prompt
+            .map(|it| Question::Proposal(it.proposal))
+            .or(invitation.map(|it| Question::Invitation(it.id)))
     }
 
     fn obey(&mut self, line: &Line) {
         let words = self.words;
         match line {
             Line::Move(text) => self.play_move(text),
-            Line::Accept => self.answer(Command::Accept),
-            Line::Decline => self.answer(Command::Decline),
+            Line::Answer(is_yes, id) => match (self.question(id), is_yes) {
+                (Some(Question::Proposal(it)), true) => self.request(Request::Accept(it)),
+                (Some(Question::Proposal(it)), false) => self.request(Request::Decline(it)),
+                (Some(Question::Invitation(id)), true) => self.accept(id),
+                (Some(Question::Invitation(id)), false) => self.command(Command::Decline(id)),
+                (None, _) => {
+                    self.refuse("nothing_to_answer", &tr!(words, "term-nothing-to-answer"))
+                }
+            },
+            &Line::Ask(wish) => self.ask(wish),
             Line::Resign if self.must_confirm(line) => say(tr!(words, "term-confirm-resign")),
             Line::Resign => self.request(Request::Resign),
-            Line::Board => match self.view() {
-                Some(view) => self.inform("board", &prose::position(&view, words)),
-                None => self.refuse_without_game(),
+            Line::Claim => self.request(Request::Claim),
+            Line::Adopt => match self.player.client.strays().first() {
+                Some(stray) => self.accept(stray.id),
+                None => self.request(Request::Adopt),
+            },
+            Line::Say(text) => {
+                self.request(Request::Say(Remark { text: text.clone(), phrase: None }))
+            }
+            Line::Phrase(word) => match word.parse() {
+                Ok(phrase) => self.request(Request::Say(words.phrase(phrase))),
+                Err(_) => self.refuse("unknown_phrase", &tr!(words, "term-bad-phrase")),
+            },
+            &Line::Mute(is_muted) => self.request(Request::Mute(is_muted)),
+            Line::Board(ply) => self.show_board(ply),
+            Line::Games => self.inform("games", &prose::games(&self.player.client, words)),
+            Line::Switch(start) => match self.find_game(start) {
+                Ok(id) if self.player.client.view(id).is_some_and(|view| view.is_open) => {
+                    self.current = Some(id);
+                    self.show_board("");
+                }
+                Ok(id) => self.switch(id),
+                Err(message) => self.refuse("no_such_game", &message),
             },
             Line::Help => self.inform("help", &tr!(words, "term-help")),
             Line::Quit => self.leave(Ok(())),
@@ -56,7 +111,15 @@ impl Session {
     }
 
     fn must_confirm(&self, line: &Line) -> bool {
-        self.is_typed && !self.as_json && self.is_playing() && self.previous.as_ref() != Some(line)
+        let is_running = self.view().is_some_and(|view| !view.is_over());
+        self.is_typed && !self.as_json && is_running && self.previous.as_ref() != Some(line)
+    }
+
+    fn ask(&mut self, wish: Wish) {
+        self.request(Request::Ask(wish));
+        if !self.as_json && self.view().and_then(|view| view.opponent?.asked) == Some(wish) {
+            say(tr!(self.words, "wish-asked", wish = self.words.wish(wish)));
+        }
     }
 
     fn play_move(&mut self, text: &str) {
@@ -64,21 +127,24 @@ impl Session {
         let game = view.table.game();
         let refusal = match game.read(text) {
             Ok(action) => return self.request(Request::Play(action)),
-            Err(refusal @ crate::rules::Refusal::Unreadable) => refusal.into(),
-            // Notation is read for the side to move, so other complaints would mislead.
-            Err(_) if view.is_over() => Refusal::GAME_OVER,
-            Err(_) if !view.is_our_turn() => Refusal::NotYourTurn,
-            Err(refusal) => refusal.into(),
+            Err(refusal @ rules::Refusal::Unreadable) => refusal.into(),
+            // Notation is read for the side to move, so any other complaint would mislead out of turn.
+            Err(refusal) => view.barred().unwrap_or(Refusal::from(refusal)),
         };
         self.refuse(refusal.into(), &self.words.refusal(game.kind(), refusal));
     }
 
-    fn answer(&mut self, command: fn(crate::table::Id) -> Command) {
-        let oldest = self.player.client.incoming().find(|it| !it.accepted).map(|it| it.id);
-        match oldest {
-            Some(id) => self.command(command(id)),
-            None => self.refuse("nothing_to_answer", &tr!(self.words, "term-nothing-to-answer")),
-        }
+    fn show_board(&self, ply: &str) {
+        let (words, Some(view)) = (self.words, self.view()) else {
+            return self.refuse_without_game();
+        };
+        let count = view.table.moves().len();
+        let (ply, caption) = match if ply.is_empty() { Ok(count) } else { ply.parse() } {
+            Ok(ply) if ply == count => (ply, prose::status(&view, words)),
+            Ok(ply) if ply < count => (ply, tr!(words, "term-past", ply = ply, count = count)),
+            _ => return self.refuse("no_such_move", &tr!(words, "term-bad-ply", count = count)),
+        };
+        self.inform("board", &format!("{}\n{caption}", prose::board_after(&view, ply, words)));
     }
 
     fn request(&mut self, request: Request) {
@@ -89,14 +155,10 @@ impl Session {
     }
 
     fn refuse_without_game(&self) {
-        self.refuse("no_game", &tr!(self.words, "term-no-game"));
-    }
-
-    fn inform(&self, event: &str, text: &str) {
-        if self.as_json {
-            say(json!({ "event": event, "text": anstream::adapter::strip_str(text).to_string() }));
-        } else {
-            say(text);
-        }
+        let advice = match self.question("") {
+            Some(_) => tr!(self.words, "term-answer"),
+            None => tr!(self.words, "term-no-game"),
+        };
+        self.refuse("no_game", &advice);
     }
 }

@@ -10,7 +10,13 @@ use crate::{
 };
 
 fn invitation(id: u64, terms: Proposed) -> Message {
-    Message::Invite(Invite { id: id.into(), terms, seat: Seat::A, expires_in_ms: 60_000 })
+    Message::Invite(Invite {
+        id: id.into(),
+        terms,
+        seat: Seat::A,
+        expires_in_ms: 60_000,
+        rematch_of: None,
+    })
 }
 
 #[test]
@@ -82,7 +88,8 @@ fn an_invitation_runs_out_on_both_screens() {
     assert_eq!(pair.shown(BO), [id]);
     pair.wait(1);
     assert_eq!(pair.shown(BO), []);
-    let failed = Notice::InvitationFailed { to: "Player 1".into(), failure: Failure::Unanswered };
+    let failed =
+        Notice::InvitationFailed { id, to: "Player 1".into(), failure: Failure::Unanswered };
     assert_eq!(pair.notices(ANN), [failed]);
 }
 

@@ -8,7 +8,7 @@ use crate::{
         link::{Callee, LinkId, Order, Path, Report},
     },
     rules::{Kind, Setup, gomoku::Size},
-    table::{Id, Side, Terms, View},
+    table::{Id, Side, Terms, View, saved::Batch},
 };
 
 pub const ANN: usize = 0;
@@ -16,6 +16,8 @@ pub const BO: usize = 1;
 
 pub struct End {
     pub client: Client,
+    pub disk: Batch,
+    pub is_disk_full: bool,
     pub notices: Vec<Notice>,
     /// Sent, and not yet delivered.
     pub outbox: VecDeque<Message>,
@@ -47,7 +49,9 @@ impl Pair {
     pub fn new() -> Self {
         let now = Duration::from_secs(1_800_000_000);
         let end = |seed| End {
-            client: Client::new(seed, now),
+            client: Client::new(seed, now, Batch::default()),
+            disk: Batch::default(),
+            is_disk_full: false,
             notices: vec![],
             outbox: [].into(),
             calls: vec![],
@@ -67,8 +71,16 @@ impl Pair {
 
     pub fn input(&mut self, who: usize, input: Input) {
         let end = &mut self.ends[who];
+        let mut answer = None;
         for effect in end.client.update(input, self.now) {
             match effect {
+                Effect::Save(_) if end.is_disk_full => answer = Some(Input::SaveFailed),
+                Effect::Save(Batch { games, invitations }) => {
+                    end.disk.games.retain(|old| games.iter().all(|new| new.id != old.id));
+                    end.disk.games.extend(games);
+                    (end.disk.invitations, answer) = (invitations, Some(Input::Saved));
+                }
+                Effect::Net(Order::Send(..)) if matches!(answer, Some(Input::SaveFailed)) => {}
                 Effect::Notify(notice) => end.notices.push(notice),
                 Effect::Net(Order::Send(link, message)) if link == self.link => {
                     end.outbox.push_back(message)
@@ -78,6 +90,15 @@ impl Pair {
                 _ => {}
             }
         }
+        answer.into_iter().for_each(|answer| self.input(who, answer));
+    }
+
+    /// A crash, and a start from this disk.
+    pub fn restart(&mut self, who: usize, disk: Batch) {
+        self.cut();
+        let end = &mut self.ends[who];
+        (end.client, end.disk) = (Client::new(self.link.0 << 32, self.now, disk.clone()), disk);
+        (end.calls, end.notices) = Default::default();
     }
 
     /// Gives a command and delivers nothing.

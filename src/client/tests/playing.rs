@@ -1,13 +1,18 @@
 use super::pair::*;
 use crate::{
     client::{Command, Notice, Request},
-    protocol::{Message, link::Callee},
+    protocol::{Entries, Message, link::Callee},
     rules::{Kind, Verdict},
-    table::{Id, Presence, Reason, Refusal, Rift},
+    table::{Hash, Id, Presence, Reason, Refusal, Rift},
 };
 
 fn entries(id: Id, from: usize, words: &[&str]) -> Message {
-    Message::Entries { id, from, entries: words.iter().map(ToString::to_string).collect() }
+    Message::Entries(Entries {
+        id,
+        from,
+        after: Hash::EMPTY,
+        entries: words.iter().map(ToString::to_string).collect(),
+    })
 }
 
 #[test]
@@ -24,6 +29,8 @@ fn a_received_move_is_checked_and_a_bad_one_changes_nothing() {
         (&["b0d1"][..], Rift::IllegalEntry),
         (&["h9g7"], Rift::IllegalEntry),
         (&["h2e2", "h9g7"], Rift::ForgottenEntry),
+        (&["draw"], Rift::IllegalEntry),
+        (&["flag"], Rift::IllegalEntry),
         (&["castle"], Rift::UnknownEntry),
     ] {
         let (mut pair, id) = Pair::playing(terms(Kind::Xiangqi));

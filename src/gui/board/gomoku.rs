@@ -11,7 +11,7 @@ use crate::{
         paint::{self, pen},
         theme::{self, Palette},
     },
-    rules::{Action, Point, gomoku::Gomoku},
+    rules::{Action, Notation, Point, gomoku::Gomoku},
 };
 
 /// Of a cell.
@@ -28,7 +28,7 @@ impl View for Gomoku {
         )
     }
 
-    fn draw_surface(&self, frame: &mut Frame, layout: &Layout, palette: &Palette) {
+    fn draw_surface(&self, frame: &mut Frame, layout: &Layout, _: Notation, palette: &Palette) {
         paint::slab(frame, layout.area, palette);
         let (size, grid) = (self.grid().size(), layout.grid());
         let beyond = layout.cell * STONE_RADIUS + 13.0;

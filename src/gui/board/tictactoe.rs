@@ -8,7 +8,7 @@ use crate::{
         paint,
         theme::{self, Palette},
     },
-    rules::{Action, Point, tictactoe::TicTacToe},
+    rules::{Action, Notation, Point, tictactoe::TicTacToe},
 };
 
 /// Of a square.
@@ -19,7 +19,7 @@ impl View for TicTacToe {
         Layout::fit(space, [3, 3], [Margin { cells: 0.6, pixels: 28.0 }; 2], flipped)
     }
 
-    fn draw_surface(&self, frame: &mut Frame, layout: &Layout, palette: &Palette) {
+    fn draw_surface(&self, frame: &mut Frame, layout: &Layout, _: Notation, palette: &Palette) {
         paint::slab(frame, layout.area, palette);
         draw_lines(frame, layout, 3.0, palette);
         let edge = layout.grid().expand(layout.cell * 0.55 + 12.0);

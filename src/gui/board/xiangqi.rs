@@ -12,7 +12,7 @@ use crate::{
         theme::{self, Palette},
     },
     rules::{
-        Action, Point,
+        Action, Notation, Point,
         xiangqi::{FILES, RANKS, Xiangqi},
     },
 };
@@ -26,7 +26,13 @@ impl View for Xiangqi {
         Layout::fit(space, [FILES, RANKS], margins, flipped)
     }
 
-    fn draw_surface(&self, frame: &mut Frame, layout: &Layout, palette: &Palette) {
+    fn draw_surface(
+        &self,
+        frame: &mut Frame,
+        layout: &Layout,
+        notation: Notation,
+        palette: &Palette,
+    ) {
         paint::slab(frame, layout.area, palette);
         let mut rule = |(a, b): (u8, u8), (c, d): (u8, u8)| {
             paint::line(
@@ -54,7 +60,7 @@ impl View for Xiangqi {
         for (col, row) in cannons.chain(pawns) {
             starting_mark(frame, layout, layout.at(Point::new(col, row)), palette);
         }
-        lettering(frame, layout, palette);
+        lettering(frame, layout, notation, palette);
     }
 
     fn draw_pieces(&self, frame: &mut Frame, layout: &Layout, marks: Marks, palette: &Palette) {
@@ -114,20 +120,30 @@ fn starting_mark(frame: &mut Frame, layout: &Layout, centre: iced::Point, palett
     }
 }
 
-/// The river's name, and each side's file numbers along its own edge.
-fn lettering(frame: &mut Frame, layout: &Layout, palette: &Palette) {
+/// The river's name, and the files along each side's own edge, as the notation names them.
+fn lettering(frame: &mut Frame, layout: &Layout, notation: Notation, palette: &Palette) {
     let (grid, cell) = (layout.grid(), layout.cell);
     for (character, across) in "楚河漢界".chars().zip([1.2, 1.85, 6.15, 6.8]) {
         let centre = iced::Point::new(grid.x + across * cell, grid.center_y());
         paint::letters(frame, character, centre, cell * 0.5, theme::RIVER, palette.board_text);
     }
+    let mut label = |text: char, centre| {
+        paint::letters(frame, text, centre, 14.0, theme::SANS, palette.board_text)
+    };
     let beyond = 0.5 + 13.0 / cell;
     for (col, numeral) in (0..FILES).zip("九八七六五四三二一".chars()) {
-        let red = (numeral.to_string(), layout.between(col.into(), -beyond));
-        let black =
-            ((col + 1).to_string(), layout.between(col.into(), f32::from(RANKS - 1) + beyond));
-        for (label, centre) in [red, black] {
-            paint::letters(frame, label, centre, 14.0, theme::SANS, palette.board_text);
-        }
+        let [red, black] = match notation {
+            Notation::Chinese => [numeral, char::from(b'1' + col)],
+            Notation::Wxf => [char::from(b'9' - col), char::from(b'1' + col)],
+            Notation::Iccs => [Point::new(col, 0).letter(); 2],
+        };
+        label(red, layout.between(col.into(), -beyond));
+        label(black, layout.between(col.into(), f32::from(RANKS - 1) + beyond));
+    }
+    for row in (0..RANKS).filter(|_| notation == Notation::Iccs) {
+        label(
+            char::from(b'0' + row),
+            (grid.x - cell * 0.59, layout.at(Point::new(0, row)).y).into(),
+        );
     }
 }

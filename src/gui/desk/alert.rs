@@ -2,14 +2,20 @@
 
 use std::collections::VecDeque;
 
-use crate::text::Words;
+use crate::{
+    gui::banner::{Banner, Message},
+    table::Id,
+    text::{Words, tr},
+};
 
 const LIMIT: usize = 4;
 
-/// Put into words only when shown, so that it follows a change of language.
-pub struct Alert {
-    pub is_warning: bool,
-    pub words: Box<dyn Fn(Words) -> String>,
+struct Alert {
+    is_warning: bool,
+    /// The game that it leads to.
+    game: Option<Id>,
+    /// Put into words only when shown, so that it follows a change of language.
+    words: Box<dyn Fn(Words) -> String>,
 }
 
 #[derive(Default)]
@@ -18,26 +24,30 @@ pub struct Alerts(VecDeque<Alert>);
 impl Alerts {
     pub fn warn(&mut self, words: impl Fn(Words) -> String + 'static) {
         self.0.truncate(LIMIT - 1);
-        self.0.push_front(Alert { is_warning: true, words: Box::new(words) });
+        self.0.push_front(Alert { is_warning: true, game: None, words: Box::new(words) });
     }
 
     /// Mere news replaces older news, and never hides a warning.
-    pub fn inform(&mut self, words: impl Fn(Words) -> String + 'static) {
+    pub fn inform(&mut self, game: Option<Id>, words: impl Fn(Words) -> String + 'static) {
         self.0.retain(|alert| alert.is_warning);
-        self.0.push_back(Alert { is_warning: false, words: Box::new(words) });
+        self.0.push_back(Alert { is_warning: false, game, words: Box::new(words) });
     }
 
-    pub fn current(&self) -> Option<&Alert> {
-        self.0.front()
+    pub fn banner(&self, words: Words) -> Option<Banner> {
+        let alert = self.0.front()?;
+        let mut banner = Banner::plain((alert.words)(words), alert.is_warning);
+        if let Some(id) = alert.game {
+            banner = banner.with(tr!(words, "button-view"), Message::Show(id));
+        }
+        Some(banner.with(tr!(words, "button-ok"), Message::Dismiss))
     }
 
     pub fn dismiss(&mut self) {
         self.0.pop_front();
     }
 
-    /// The player has moved on, and what was on show is behind them.
-    pub fn clear_passing(&mut self) {
-        self.dismiss();
-        self.0.retain(|alert| alert.is_warning);
+    /// The player has gone to that game, or its news is stale.
+    pub fn forget(&mut self, game: Id) {
+        self.0.retain(|alert| alert.game != Some(game));
     }
 }

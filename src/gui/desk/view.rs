@@ -7,7 +7,11 @@ use iced::{
 
 use super::{Desk, Message, Screen};
 use crate::{
-    gui::{banner, rail::Rail, screen::settings},
+    gui::{
+        banner::Banner,
+        rail::{self, Rail},
+        screen::{settings, table::Setting},
+    },
     text::tr,
 };
 
@@ -19,17 +23,23 @@ impl Desk {
         let (ui, client, settings) = (self.ui, &self.player.client, &self.preferences.settings);
         let table = match self.screen {
             Screen::Table(id) => self.tables.get(&id).zip(client.view(id)),
-            Screen::Home | Screen::Settings => None,
+            _ => None,
         };
         let mut dialog = None;
         let screen = if let Some((screen, view)) = table {
             let to_desk = move |message| Message::Table(view.id, message);
             dialog = screen.dialog(&view, ui).map(|it| it.map(to_desk));
+            let setting = Setting {
+                own_name: &self.player.name,
+                notation: ui.words.notation(settings.notation),
+                ui,
+            };
             // Beside the board, so that the board never moves under the pointer.
-            screen.view(view, &self.player.name, settings.notation, self.banner(true), ui, to_desk)
+            screen.view(view, setting, self.banner(true), to_desk)
         } else {
             let banner = self.banner(false);
             let form = match self.screen {
+                Screen::Games => self.games.view(client, ui).map(Message::Games),
                 Screen::Settings => {
                     let is_borrowed = self.player.claim.number > 1;
                     let facts = settings::Facts { local: self.player.local, is_borrowed };
@@ -46,25 +56,40 @@ impl Desk {
             container(container(page).max_width(WIDEST_FORM)).center_x(Fill).into()
         };
         let rail = Rail {
-            at_home: self.screen == Screen::Home,
-            at_board: matches!(self.screen, Screen::Table(_)),
+            current: match self.screen {
+                Screen::Home => rail::Message::Home,
+                Screen::Table(_) => rail::Message::Board,
+                Screen::Games => rail::Message::Games,
+                Screen::Settings => rail::Message::Settings,
+            },
+            chinese: self.chinese,
             has_game: self.latest.is_some(),
-            is_awaited: client.views().any(|it| it.opponent.is_some() && it.is_our_turn()),
+            is_awaited: self.awaiting_game().is_some(),
         };
         let page = row![rail.view(ui).map(Message::Rail), container(screen).padding(ui.gap())];
         stack![page, dialog].into()
     }
 
+    /// The most pressing one.
     fn banner(&self, is_stacked: bool) -> Option<Element<'_, Message>> {
-        let mut invitations = self.player.client.incoming();
-        let banner = match (invitations.next(), self.alerts.current()) {
-            (Some(first), _) => banner::invitation(first, invitations.count(), is_stacked, self.ui),
-            (None, Some(alert)) => {
-                banner::alert((alert.words)(self.ui.words), alert.is_warning, is_stacked, self.ui)
-            }
-            (None, None) => return None,
+        let (words, client) = (self.ui.words, &self.player.client);
+        let failure =
+            self.player.save_failure().map(|error| Banner::plain(words.save_failed(error), true));
+        let invitation = || {
+            let mut waiting = client.incoming();
+            Some(Banner::invitation(waiting.next()?, waiting.count(), words))
         };
-        Some(banner.map(Message::Banner))
+        let stray = || client.strays().first().map(|stray| Banner::stray(stray, words));
+        let rift = || {
+            let Screen::Table(id) = self.screen else { return None };
+            Some(Banner::rift(id, client.view(id)?.opponent?.rift?, words))
+        };
+        let banner = failure
+            .or_else(invitation)
+            .or_else(stray)
+            .or_else(|| self.alerts.banner(words))
+            .or_else(rift)?;
+        Some(banner.view(is_stacked).map(Message::Banner))
     }
 
     /// What matters most comes first, as a task bar shows only the start.
@@ -73,10 +98,14 @@ impl Desk {
         let invitation = client.incoming().find(|it| !it.accepted);
         let view = match self.screen {
             Screen::Table(id) => client.view(id),
-            Screen::Home | Screen::Settings => None,
+            _ => None,
         };
-        let news =
-            invitation.map(|it| words.invited(it)).or(view.map(|view| words.headline(&view)));
+        let offer =
+            view.and_then(|view| view.opponent?.prompt).map(|it| words.proposal(it.proposal));
+        let news = invitation
+            .map(|it| words.invited(it))
+            .or(offer)
+            .or(view.map(|view| words.headline(&view)));
         let parts = [news, Some(self.player.name.to_string()), Some(tr!(words, "app-name"))];
         parts.into_iter().flatten().collect::<Vec<_>>().join(" – ")
     }

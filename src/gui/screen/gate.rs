@@ -1,5 +1,7 @@
 //! What shows instead of Home when Qiyou is already open, or cannot start.
 
+use std::path::Path;
+
 use iced::{
     Center, Element, Fill,
     widget::{center, column, row},
@@ -12,13 +14,14 @@ use crate::{
     },
     peer::Name,
     runtime::LaunchError,
-    store::Claim,
+    store::{self, Claim, Fault},
     text::tr,
 };
 
 #[derive(Debug, Clone, Copy)]
 pub enum Message {
     Proceed,
+    SetAside,
     Close,
 }
 
@@ -33,6 +36,16 @@ impl Gate {
         match self {
             Self::AlreadyOpen(_, claim) => claim.take(),
             Self::Failed(_) => None,
+        }
+    }
+
+    /// The damaged file that keeps Qiyou from starting, if that is what does.
+    pub fn damaged_file(&self) -> Option<&Path> {
+        match self {
+            Self::Failed(LaunchError::Store(store::Error::File(path, Fault::Damaged))) => {
+                Some(path)
+            }
+            _ => None,
         }
     }
 
@@ -62,6 +75,9 @@ impl Gate {
             title(self.title(ui)),
             inked(body(text).center(), |palette| palette.muted),
             buttons.spacing(12),
+            self.damaged_file().map(|_| button(Look::Plain, None, tr!(words, "start-set-aside"))
+                .width(Fill)
+                .on_press(Message::SetAside)),
         ];
         center(card(content.spacing(20).align_x(Center)).padding(32).width(500)).into()
     }

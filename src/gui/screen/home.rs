@@ -1,6 +1,7 @@
 //! Home: choosing a game and an opponent, and this machine's address.
 
 mod aside;
+mod clock;
 mod form;
 
 use std::net::SocketAddr;
@@ -29,6 +30,7 @@ pub enum Message {
     Opponent(Opponent),
     Side(Side),
     Size(gomoku::Size),
+    Clock(clock::Message),
     Address(String),
     Start,
     Cancel(Id),
@@ -48,14 +50,15 @@ pub enum Action {
 #[derive(Debug, Default)]
 pub struct Home {
     complaint: Option<AddressError>,
+    clock: clock::Picker,
     addresses: Vec<SocketAddr>,
     /// The address on the clipboard, and for how many more seconds its button says so.
     copied: Option<(SocketAddr, u8)>,
 }
 
 impl Home {
-    pub fn new(local: Option<SocketAddr>) -> Self {
-        let mut home = Self::default();
+    pub fn new(local: Option<SocketAddr>, settings: &Settings) -> Self {
+        let mut home = Self { clock: clock::Picker::new(settings.clock), ..Self::default() };
         home.find_addresses(local);
         home
     }
@@ -81,6 +84,8 @@ impl Home {
             Message::Side(side) => settings.side = side,
             Message::Size(size) => settings.size = size,
             Message::Address(text) => settings.address = text.chars().take(300).collect(),
+            Message::Clock(message) => self.clock.update(message, &mut settings.clock),
+            Message::Start if !self.clock.is_valid() => {}
             Message::Start => return self.start(settings),
             Message::Cancel(id) => return Action::Client(Command::Cancel(id)),
             Message::Show(id) => return Action::Show(id),
@@ -93,7 +98,8 @@ impl Home {
     }
 
     fn start(&mut self, settings: &Settings) -> Action {
-        let terms = Terms::from(Setup::new(settings.game, settings.size));
+        let terms =
+            Terms { setup: Setup::new(settings.game, settings.size), clock: settings.clock };
         match (settings.opponent, settings.address.parse()) {
             (Opponent::SameScreen, _) => Action::Client(Command::PlayHere(terms)),
             (Opponent::Friend, Ok(address)) => {
@@ -115,10 +121,11 @@ impl Home {
         ui: Ui,
     ) -> Element<'a, Message> {
         let inset = if ui.is_narrow() || ui.is_short() { 16.0 } else { 28.0 };
-        let choices =
-            container(form::choices(settings, has_banner, ui)).padding([inset - 4.0, inset]);
-        let footer = container(form::footer(settings, client, self.complaint, ui))
+        let choices = container(form::choices(settings, &self.clock, has_banner, ui))
             .padding([inset - 4.0, inset]);
+        let footer =
+            container(form::footer(settings, client, self.complaint, self.clock.is_valid(), ui))
+                .padding([inset - 4.0, inset]);
         let (games, address) = (aside::games(client, ui), aside::address(self, name, ui));
         if ui.is_narrow() {
             let cards =

@@ -16,9 +16,12 @@ use crate::{
     },
     net::BindError,
     peer::Name,
-    rules::{Notation, narrow},
+    rules::{Kind, Notation, narrow},
     runtime::Launch,
-    store::{Language, Settings, settings::Theme},
+    store::{
+        Language, Settings,
+        settings::{AutoRematch, Theme},
+    },
     text::{Words, tr},
 };
 
@@ -28,6 +31,7 @@ pub enum Message {
     Language(Option<Language>),
     Theme(Option<Theme>),
     Notation(Notation),
+    AutoRematch(AutoRematch),
     Port(String),
     UsePort,
 }
@@ -62,8 +66,9 @@ enum PortRefused {
 }
 
 impl Form {
-    pub fn new(name: &Name, settings: &Settings) -> Self {
-        Self { name: name.to_string(), port: settings.port.to_string(), port_refused: None }
+    pub fn new(name: &Name, local: Option<SocketAddr>) -> Self {
+        let port = local.map(|local| local.port().to_string()).unwrap_or_default();
+        Self { name: name.to_string(), port, port_refused: None }
     }
 
     pub fn refuse_port(&mut self, error: BindError) {
@@ -81,6 +86,7 @@ impl Form {
             Message::Language(language) => return Action::Speak(language),
             Message::Theme(theme) => settings.theme = theme,
             Message::Notation(notation) => settings.notation = Some(notation),
+            Message::AutoRematch(choice) => settings.auto_rematch = choice,
             Message::Port(text) => self.port = text.chars().take(12).collect(),
             Message::UsePort => match narrow(&self.port).parse() {
                 Ok(port) => return Action::MoveTo(port),
@@ -115,6 +121,11 @@ impl Form {
         ]
         .map(|(notation, sample)| (notation, sample.to_owned()));
         let notation = choices(notations, words.notation(settings.notation), Message::Notation);
+        let rematches = [
+            (AutoRematch::Never, tr!(words, "settings-never")),
+            (AutoRematch::TicTacToe, words.game(Kind::TicTacToe)),
+            (AutoRematch::Always, tr!(words, "settings-always")),
+        ];
         let rows = [
             (tr!(words, "settings-name"), column![name, caption(tr!(words, "settings-name-text"))]),
             (
@@ -126,16 +137,20 @@ impl Form {
                 column![choices(themes, settings.theme, Message::Theme)],
             ),
             (tr!(words, "settings-notation"), column![notation]),
+            (
+                tr!(words, "settings-auto-rematch"),
+                column![choices(rematches, settings.auto_rematch, Message::AutoRematch)],
+            ),
             (tr!(words, "settings-port"), column![self.port(facts, words)]),
         ];
         let rows = rows.into_iter().flat_map(|(label, controls)| {
             let label =
-                container(body(label)).width(if ui.is_narrow() { 100 } else { 180 }).center_y(44);
+                container(body(label)).width(if ui.is_narrow() { 100 } else { 180 }).center_y(48);
             [divider().into(), row![label, controls.spacing(8).width(Fill)].spacing(16).into()]
         });
         let note = facts.is_borrowed.then(|| caption(tr!(words, "settings-second-player")));
         let page = column![title(tr!(words, "nav-settings")), note].extend(rows).spacing(ui.gap());
-        let page = container(page.max_width(900)).padding(ui.gap() + 8.0);
+        let page = container(page).padding(ui.gap() + 8.0);
         card(scroll(page)).height(Fill).into()
     }
 

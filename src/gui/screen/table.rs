@@ -1,42 +1,53 @@
 //! A game: the board, and the panel beside it.
 
+mod buttons;
+mod chat;
 mod moves;
-mod panel;
 mod seat;
+mod slot;
+mod view;
 
-use iced::{
-    Element, Fill,
-    widget::{column, container, row},
-};
+pub use view::Setting;
 
 use crate::{
     client::{Notice, Request},
-    gui::{
-        Ui,
-        board::{self, Board},
-        dialog::Question,
-    },
-    peer::Name,
-    rules::{Colour, Kind, Notation},
-    table::{Id, Refusal, Terms, View},
-    text::tr,
+    gui::board,
+    rules::{Colour, Kind},
+    table::{CHAT_LIMIT, Presence, Refusal, Remark, View, Wish},
 };
 
 #[derive(Debug, Clone)]
 pub enum Message {
     Board(board::Message),
     Flip,
-    Ask(Step),
-    Take(Step),
+    Request(Request),
+    Confirm(Step),
     Stay,
+    Go(Past),
+    ShowChat(bool),
+    Draft(String),
+    Send,
+    Leave,
 }
 
-/// What ends or abandons a game, and so is confirmed first.
+/// What ends a game with nobody else to agree, and so is confirmed first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Step {
     Resign,
     Restart,
-    Leave,
+    Claim,
+    Draw,
+    Abort,
+}
+
+/// A way through the moves.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Past {
+    /// The position after this many moves.
+    After(usize),
+    Back,
+    Forward,
+    Present,
 }
 
 pub enum Action {
@@ -44,129 +55,140 @@ pub enum Action {
     /// A dialog has opened.
     Asked,
     Request(Request),
-    Restart(Terms),
+    Scroll(iced::Task<Message>),
     Leave,
 }
 
-#[derive(Debug)]
+/// The answer to the player's last try, until the next.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Reply {
+    Refused(Refusal),
+    Declined(Wish),
+}
+
+#[derive(Debug, Default)]
 pub struct Screen {
-    flipped: bool,
+    /// It was not over yet when the player sat down.
+    pub was_running: bool,
+    /// From the usual way up.
+    is_flipped: bool,
     asking: Option<Step>,
-    refusal: Option<Refusal>,
+    reply: Option<Reply>,
+    /// How many moves are on show, when that is not all of them.
+    past: Option<usize>,
+    draft: String,
+    /// Where moves and chat share a place.
+    is_chat_shown: bool,
+    has_unread: bool,
 }
 
 impl Screen {
-    /// Only in Xiangqi does a side have its own end of the board.
-    pub fn new(view: &View) -> Self {
-        let flipped =
-            view.table.game().kind() == Kind::Xiangqi && view.own_colour() == Some(Colour::Second);
-        Self { flipped, asking: None, refusal: None }
+    /// A rematch keeps the way up and the half-written message of the game `before`.
+    pub fn new(view: &View, before: Option<Self>) -> Self {
+        let Self { is_flipped, draft, is_chat_shown, has_unread, .. } = before.unwrap_or_default();
+        Self {
+            was_running: !view.is_over(),
+            is_flipped,
+            draft,
+            is_chat_shown,
+            has_unread,
+            ..Self::default()
+        }
     }
 
     pub fn is_asking(&self) -> bool {
         self.asking.is_some()
     }
 
-    pub fn hear(&mut self, own: Id, notice: &Notice) {
+    /// The colour at the bottom: ours, or on one screen the first player's.
+    fn near(&self, view: &View) -> Colour {
+        let game = view.table.game();
+        let is_first_player =
+            |&colour: &Colour| view.series.player_number(game.seat_of(colour)) == 1;
+        let usual = view
+            .own_colour()
+            .or(Colour::BOTH.into_iter().find(is_first_player))
+            .unwrap_or(Colour::First);
+        if self.is_flipped { usual.other() } else { usual }
+    }
+
+    /// Only in Xiangqi does a side have its own end of the board.
+    fn is_board_turned(&self, view: &View) -> bool {
+        if view.table.game().kind() == Kind::Xiangqi {
+            self.near(view) == Colour::Second
+        } else {
+            self.is_flipped
+        }
+    }
+
+    pub fn hear(&mut self, notice: &Notice) {
         match *notice {
-            Notice::Refused(id, refusal) if id == own => self.refusal = Some(refusal),
-            Notice::Moved { id, .. } | Notice::PeerLeft(id) | Notice::Link { id, .. }
-                if id == own =>
-            {
-                self.refusal = None;
-            }
-            Notice::Ended(id, _) if id == own => (self.refusal, self.asking) = (None, None),
+            Notice::Refused(_, refusal) => self.reply = Some(Reply::Refused(refusal)),
+            Notice::Declined(_, wish) => self.reply = Some(Reply::Declined(wish)),
+            Notice::Chat(..) => self.has_unread = !self.is_chat_shown,
+            Notice::TookBack { .. } => (self.reply, self.past) = (None, None),
+            Notice::Ended(..) => (self.reply, self.asking) = (None, None),
+            Notice::Moved { .. }
+            | Notice::Paused { .. }
+            | Notice::PeerLeft(_)
+            | Notice::Link { .. } => self.reply = None,
             _ => {}
         }
     }
 
     pub fn update(&mut self, message: Message, view: &View) -> Action {
-        (self.refusal, self.asking) = (None, None);
+        (self.reply, self.asking) = (None, None);
         match message {
+            Message::Board(_) if self.past.is_some() => return self.go(Past::Present, view),
             Message::Board(board::Message::Play(action)) => {
                 return Action::Request(Request::Play(action));
             }
-            Message::Board(board::Message::Refused(refusal)) => self.refusal = Some(refusal),
+            Message::Board(board::Message::Refused(refusal)) => {
+                self.reply = Some(Reply::Refused(refusal))
+            }
             Message::Board(board::Message::Selected) | Message::Stay => {}
-            Message::Flip => self.flipped = !self.flipped,
-            Message::Ask(step) => {
+            Message::Flip => self.is_flipped = !self.is_flipped,
+            Message::Request(request) => return Action::Request(request),
+            Message::Confirm(step) => {
                 self.asking = Some(step);
                 return Action::Asked;
             }
-            Message::Take(Step::Resign) => return Action::Request(Request::Resign),
-            Message::Take(Step::Restart) => return Action::Restart(view.table.terms().clone()),
-            Message::Take(Step::Leave) => return Action::Leave,
+            Message::Go(way) => return self.go(way, view),
+            Message::ShowChat(is_shown) => {
+                (self.is_chat_shown, self.has_unread) = (is_shown, false)
+            }
+            Message::Draft(text) => self.draft = text,
+            Message::Send if self.draft.trim().is_empty() => {}
+            Message::Send => {
+                // A message that is going to be refused stays in the field.
+                let will_go = self.draft.chars().count() <= CHAT_LIMIT
+                    && view.opponent.is_some_and(|it| {
+                        it.may_speak && matches!(it.presence, Presence::Here { .. })
+                    });
+                let text =
+                    if will_go { std::mem::take(&mut self.draft) } else { self.draft.clone() };
+                return Action::Request(Request::Say(Remark { text, phrase: None }));
+            }
+            Message::Leave => return Action::Leave,
         }
         Action::None
     }
 
-    pub fn view<'a, M: 'a>(
-        &self,
-        view: View<'a>,
-        own_name: &Name,
-        notation: Option<Notation>,
-        banner: Option<Element<'a, M>>,
-        ui: Ui,
-        wrap: impl Fn(Message) -> M + Copy + 'a,
-    ) -> Element<'a, M> {
-        let game = view.table.game();
-        let barred = match view.opponent {
-            _ if view.is_over() => Some(Refusal::GAME_OVER),
-            Some(opponent) if opponent.rift.is_some() => Some(Refusal::OutOfStep),
-            _ => (!view.is_our_turn()).then_some(Refusal::NotYourTurn),
+    fn go(&mut self, way: Past, view: &View) -> Action {
+        let moves = view.table.moves().len();
+        let shown = self.past.unwrap_or(moves).min(moves);
+        let wanted = match way {
+            Past::After(count) => count.min(moves),
+            Past::Back => shown.saturating_sub(1),
+            Past::Forward => shown + 1,
+            Past::Present => moves,
         };
-        let last = view.table.moves().last().map(|played| played.action);
-        let board = Board { game, last, flipped: self.flipped, barred };
-        let usual = if game.kind() == Kind::Xiangqi { None } else { view.own_colour() }
-            .unwrap_or(Colour::First);
-        let near = if self.flipped { usual.other() } else { usual };
-        let panel = column![
-            seat::card(&view, near.other(), own_name, ui),
-            column![banner, moves::card(&view, notation, ui)].spacing(8),
-            panel::status(&view, self.refusal, ui),
-            panel::buttons(&view, ui).map(wrap),
-            seat::card(&view, near, own_name, ui),
-        ];
-        let (panel_width, rail) = if ui.is_narrow() { (280.0, 64.0) } else { (368.0, 80.0) };
-        // The board takes only the width that it uses, so that the panel stays beside it.
-        let room = iced::Size::new(
-            ui.size.width - rail - panel_width - 3.0 * ui.gap(),
-            ui.size.height - 2.0 * ui.gap(),
-        );
-        let board = container(board.view().map(move |it| wrap(Message::Board(it))))
-            .width(board.layout(room).area.width);
-        let panel = panel.spacing(if ui.is_short() { 8 } else { 12 }).width(panel_width);
-        container(row![board, panel].spacing(ui.gap())).center_x(Fill).into()
-    }
-
-    pub fn dialog<'a>(&self, view: &View, ui: Ui) -> Option<Element<'a, Message>> {
-        let (words, step, game) = (ui.words, self.asking?, view.table.game());
-        let (title, text, yes) = match step {
-            Step::Resign => {
-                let other_side = || words.colour(game.kind(), game.to_move().other());
-                let winner = view.opponent.map_or_else(other_side, |it| it.name.to_string());
-                (
-                    tr!(words, "confirm-resign"),
-                    tr!(words, "confirm-resign-text", name = winner),
-                    tr!(words, "table-resign"),
-                )
-            }
-            Step::Restart => (
-                tr!(words, "confirm-restart"),
-                tr!(words, "confirm-restart-text"),
-                tr!(words, "table-restart"),
-            ),
-            Step::Leave => (
-                tr!(words, "confirm-leave"),
-                tr!(words, "confirm-leave-text"),
-                tr!(words, "table-leave"),
-            ),
-        };
-        let no =
-            if view.is_over() { tr!(words, "button-cancel") } else { tr!(words, "confirm-stay") };
-        Some(
-            Question { title, text, yes: (yes, Message::Take(step)), no: (no, Message::Stay) }
-                .view(),
-        )
+        self.past = (wanted < moves).then_some(wanted);
+        // A move that was clicked is in sight already, and must stay under the pointer.
+        if matches!(way, Past::After(1..)) {
+            Action::None
+        } else {
+            Action::Scroll(moves::reveal(view, wanted.min(moves)))
+        }
     }
 }

@@ -21,6 +21,8 @@ pub enum Look {
     Suggested,
     /// Ends something that cannot be undone.
     Grave,
+    /// A small, quiet suggestion.
+    Chip,
     /// One of several options; true if chosen.
     Choice(bool),
     /// No outline, for the rail and for lists; true if current.
@@ -33,6 +35,7 @@ impl Look {
         match self {
             Self::Filled => (palette.accent, palette.accent, palette.on_accent),
             Self::Plain | Self::Choice(false) => (palette.card, palette.border, palette.text),
+            Self::Chip => (palette.inset, Color::TRANSPARENT, palette.text),
             Self::Suggested => (palette.card, palette.accent, palette.accent),
             Self::Grave => (palette.card, palette.warning, palette.warning),
             Self::Choice(true) => (palette.selected, palette.accent, palette.accent),
@@ -77,7 +80,11 @@ impl<'a, M> Control<'a, M> {
     }
 
     pub fn on_press_if(self, is_enabled: bool, message: M) -> Self {
-        Self { message: is_enabled.then_some(message), ..self }
+        self.on_press_maybe(is_enabled.then_some(message))
+    }
+
+    pub fn on_press_maybe(self, message: Option<M>) -> Self {
+        Self { message, ..self }
     }
 
     pub fn width(self, width: impl Into<Length>) -> Self {

@@ -25,7 +25,7 @@ use crate::{
 
 const OTHER_ADDRESSES: usize = 2;
 
-pub fn address<'a>(home: &Home, name: &'a Name, ui: Ui) -> Option<Element<'a, Message>> {
+pub fn address<'a>(home: &Home, name: &Name, ui: Ui) -> Option<Element<'a, Message>> {
     let words = ui.words;
     let (&best, others) = home.addresses.split_first()?;
     let line = |address: SocketAddr, size: u32| {
@@ -46,7 +46,7 @@ pub fn address<'a>(home: &Home, name: &'a Name, ui: Ui) -> Option<Element<'a, Me
     };
     let best_line = surface(Tone::Inset, line(best, 22)).padding(iced::padding::all(6).left(14));
     let label = body(tr!(words, "home-own-address"));
-    let name = single_line(caption(name.as_str()));
+    let name = single_line(caption(name.shortened(20)));
     let mut content = match ui.is_narrow() {
         true => column![
             row![column![label, name].width(Fill), best_line.width(400)]
@@ -75,20 +75,20 @@ pub fn games<'a>(client: &Client, ui: Ui) -> Option<Element<'a, Message>> {
 
 fn game<'a>(view: &View, ui: Ui) -> Element<'a, Message> {
     let (words, kind) = (ui.words, view.table.game().kind());
-    let against =
-        view.opponent.map_or_else(|| tr!(words, "home-same-screen"), |it| it.name.to_string());
-    let lines = column![
-        single_line(body(format!("{} · {against}", words.game(kind)))),
-        single_line(caption(words.headline(view))),
-    ];
+    let against = view.opponent.map_or_else(
+        || tr!(words, "home-same-screen"),
+        |it| it.name.shortened(if ui.is_narrow() { 40 } else { 16 }),
+    );
+    let label =
+        if view.is_over() { tr!(words, "button-view") } else { tr!(words, "button-continue") };
+    let lines =
+        column![body(format!("{} · {against}", words.game(kind))), caption(words.standing(view)),];
     row![
-        picture((kind, view.own_colour().unwrap_or(Colour::First)), 48, 48, paint::emblem),
-        lines.spacing(2),
-        button(Look::Plain, None, tr!(words, "button-continue"))
-            .padding([0, 12])
-            .on_press(Message::Show(view.id)),
+        picture((kind, view.own_colour().unwrap_or(Colour::First)), 40, 40, paint::emblem),
+        lines.width(Fill),
+        button(Look::Plain, None, label).padding([0, 12]).on_press(Message::Show(view.id)),
     ]
-    .spacing(12)
+    .spacing(8)
     .align_y(Center)
     .into()
 }

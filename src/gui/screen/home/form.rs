@@ -5,7 +5,7 @@ use iced::{
     widget::{column, row, space, text},
 };
 
-use super::Message;
+use super::{Message, clock::Picker};
 use crate::{
     client::Client,
     gui::{
@@ -25,10 +25,18 @@ use crate::{
 
 const USUAL_SIZES: [u8; 3] = [14, 15, 19];
 
-pub fn choices<'a>(settings: &Settings, has_banner: bool, ui: Ui) -> Element<'a, Message> {
+pub fn choices<'a>(
+    settings: &Settings,
+    clock: &'a Picker,
+    has_banner: bool,
+    ui: Ui,
+) -> Element<'a, Message> {
     let words = ui.words;
     // The pictures take the height that the rest leaves.
-    let spare = ui.size.height - 570.0 - if has_banner { 96.0 } else { 0.0 };
+    let spare = ui.size.height
+        - 604.0
+        - if has_banner { 96.0 } else { 0.0 }
+        - if clock.is_open() { 52.0 } else { 0.0 };
     let height = spare.clamp(72.0, if ui.is_narrow() { 120.0 } else { 220.0 });
     let games =
         row(Kind::ALL.map(|kind| tile(kind, kind == settings.game, height, ui))).spacing(16);
@@ -40,7 +48,7 @@ pub fn choices<'a>(settings: &Settings, has_banner: bool, ui: Ui) -> Element<'a,
         let is_chosen = opponent == settings.opponent;
         let content = row![icon(symbol), heading(label), space::horizontal(), is_chosen.then(tick)];
         let control = Control::new(Look::Choice(is_chosen), content.spacing(12).align_y(Center));
-        control.on_press(Message::Opponent(opponent)).width(Fill).height(52).padding([0, 16]).into()
+        control.on_press(Message::Opponent(opponent)).width(Fill).height(48).padding([0, 16]).into()
     }));
     let side = (settings.opponent == Opponent::Friend).then(|| sides(settings, words));
     let size = (settings.game == Kind::Gomoku).then(|| sizes(settings.size, words));
@@ -53,8 +61,9 @@ pub fn choices<'a>(settings: &Settings, has_banner: bool, ui: Ui) -> Element<'a,
         games,
         labelled(tr!(words, "home-opponent"), opponents.spacing(16)),
         options,
+        clock.view(settings.clock, words).map(Message::Clock),
     ]
-    .spacing(if ui.is_short() { 12 } else { 20 })
+    .spacing(if ui.is_short() { 12 } else { 14 })
     .into()
 }
 
@@ -105,12 +114,16 @@ pub fn footer<'a>(
     settings: &'a Settings,
     client: &Client,
     error: Option<AddressError>,
+    is_ready: bool,
     ui: Ui,
 ) -> Element<'a, Message> {
     let words = ui.words;
     let height = if ui.is_short() { 48.0 } else { 56.0 };
     let big = |look, label, message| {
-        Control::new(look, heading(label)).on_press(message).width(FillPortion(1)).height(height)
+        Control::new(look, heading(label))
+            .on_press_if(is_ready, message)
+            .width(FillPortion(1))
+            .height(height)
     };
     let line = |left: Element<'a, Message>, button: Control<'a, Message>| {
         row![column![left].width(FillPortion(2)), button].spacing(16).align_y(Center)

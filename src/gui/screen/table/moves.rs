@@ -1,61 +1,105 @@
-//! The move list.
+//! The move list, and stepping through it.
+
+use std::ops::Range;
 
 use iced::{
-    Center, Element, Fill, Right,
-    widget::{column, container, row, space},
+    Center, Element, Fill, Task, mouse,
+    widget::{Row, column, container, mouse_area, operation, row, space},
 };
 
+use super::{Message, Past, Setting};
 use crate::{
     gui::{
         Ui,
         theme::palette,
-        widget::{self, body, caption, divider, scroll, single_line},
+        widget::{Control, Icon, Look, body, caption, icon, scroll, single_line},
     },
-    rules::{Colour, Move, Notation},
+    rules::Colour,
     table::View,
     text::tr,
 };
 
-pub fn card<'a, M: 'a>(view: &View, notation: Option<Notation>, ui: Ui) -> Element<'a, M> {
-    let (words, table) = (ui.words, view.table);
-    let terms =
-        [vec![words.game(table.game().kind())], words.terms(table.terms())].concat().join(" · ");
-    let header = row![body(tr!(words, "table-moves")), single_line(caption(terms)).align_x(Right)];
-    let moves = table.moves();
-    // A game that the second side opens starts its first row with a gap.
-    let gap = moves.first().filter(|first| first.colour == Colour::Second).map(|_| None);
-    let cells: Vec<Option<(usize, &Move)>> =
-        gap.into_iter().chain(moves.iter().enumerate().map(Some)).collect();
-    let rows = cells.chunks(2).zip(1_usize..).map(|(pair, number)| {
-        let cell = |index: usize| match pair.get(index).copied().flatten() {
-            Some((ply, played)) => written(words.written(played, notation), ply + 1 == moves.len()),
-            None => space::horizontal().into(),
-        };
-        row![caption(number.to_string()).width(32).center(), cell(0), cell(1)]
-            .spacing(4)
-            .align_y(Center)
-            .into()
-    });
-    let list: Element<'a, M> = match moves {
-        [] => container(caption(tr!(words, "table-no-moves"))).center(Fill).into(),
-        _ => scroll(column(rows).spacing(2).padding([6, 12])).anchor_bottom().into(),
-    };
-    widget::card(column![header.spacing(12).padding([10, 16]).align_y(Center), divider(), list])
-        .height(Fill)
-        .clip(true)
+const ID: &str = "moves";
+/// Of a longer game, the list holds this many rows around the one on show.
+const ROWS: usize = 200;
+
+/// 1 if the second side opened the game, so that the first row starts with a gap.
+fn gap(view: &View) -> usize {
+    view.table.moves().first().is_some_and(|first| first.colour == Colour::Second).into()
+}
+
+/// The rows in the list, and the one with the move on show.
+fn rows(view: &View, shown: usize) -> (Range<usize>, usize) {
+    let all = (view.table.moves().len() + gap(view)).div_ceil(2);
+    let row = (shown + gap(view)).saturating_sub(1) / 2;
+    let end = (row + ROWS / 2).max(ROWS).min(all);
+    (end.saturating_sub(ROWS)..end, row)
+}
+
+/// Scrolls the list to the move on show.
+pub fn reveal(view: &View, shown: usize) -> Task<Message> {
+    let (rows, row) = rows(view, shown);
+    let from_bottom = rows.end.saturating_sub(row + 1) as f32 / (rows.len().max(2) - 1) as f32;
+    operation::snap_to(ID, operation::RelativeOffset { x: 0.0, y: from_bottom })
+}
+
+pub fn header<'a>(view: &View, shown: usize, ui: Ui) -> Element<'a, Message> {
+    let terms = single_line(caption(ui.words.game_and_terms(view.table.terms())));
+    row![terms, steps(view, shown)]
+        .spacing(8)
+        .padding(iced::padding::all(6).left(16))
+        .align_y(Center)
         .into()
 }
 
-fn written<'a, M: 'a>(text: String, is_last: bool) -> Element<'a, M> {
-    let cell = container(body(text)).padding([0, 12]).width(Fill).center_y(32);
-    cell.style(move |theme| {
-        let (palette, plain) = (palette(theme), container::Style::default());
-        let border = iced::border::rounded(6).width(1).color(palette.accent);
-        if is_last {
-            plain.background(palette.selected).color(palette.accent).border(border)
-        } else {
-            plain
-        }
-    })
-    .into()
+pub fn steps<'a>(view: &View, shown: usize) -> Row<'a, Message> {
+    let step = |symbol, is_enabled, way| {
+        Control::new(Look::Plain, icon(symbol))
+            .width(32)
+            .height(32)
+            .on_press_if(is_enabled, Message::Go(way))
+    };
+    let is_past = shown < view.table.moves().len();
+    row![step(Icon::Previous, shown > 0, Past::Back), step(Icon::Next, is_past, Past::Forward)]
+        .spacing(4)
+}
+
+pub fn list<'a>(
+    view: &View,
+    shown: usize,
+    Setting { notation, ui, .. }: Setting,
+) -> Element<'a, Message> {
+    let (words, moves) = (ui.words, view.table.moves());
+    if moves.is_empty() {
+        return container(caption(tr!(words, "table-no-moves"))).center(Fill).into();
+    }
+    let cell = |place: usize| match place
+        .checked_sub(gap(view))
+        .and_then(|index| Some((index + 1, moves.get(index)?)))
+    {
+        Some((ply, played)) => written(words.written(played, Some(notation)), ply, ply == shown),
+        None => space::horizontal().into(),
+    };
+    let rows = rows(view, shown).0.map(|index| {
+        let number = caption((index + 1).to_string()).width(32).center();
+        row![number, cell(2 * index), cell(2 * index + 1)].spacing(4).align_y(Center).into()
+    });
+    scroll(column(rows).padding([4, 12])).id(ID).anchor_bottom().into()
+}
+
+fn written<'a>(text: String, ply: usize, is_shown: bool) -> Element<'a, Message> {
+    let cell =
+        container(body(text)).padding([0, 12]).width(Fill).center_y(30).style(move |theme| {
+            let (palette, plain) = (palette(theme), container::Style::default());
+            let border = iced::border::rounded(6).width(1).color(palette.accent);
+            if is_shown {
+                plain.background(palette.selected).color(palette.accent).border(border)
+            } else {
+                plain
+            }
+        });
+    mouse_area(cell)
+        .on_press(Message::Go(Past::After(ply)))
+        .interaction(mouse::Interaction::Pointer)
+        .into()
 }

@@ -1,0 +1,127 @@
+//! How a session begins.
+
+use std::io::IsTerminal;
+
+use serde_json::json;
+
+use super::Session;
+use crate::{
+    cli::{Exit, prose, say, warn},
+    client::{Command, Input, Request},
+    net::Socket,
+    peer::printable,
+    runtime::{Events, Launch},
+    table::{Id, Saved, Terms},
+    text::{Words, tr},
+};
+
+pub enum Opening {
+    Here(Terms),
+    Invite(Command),
+    Listen {
+        accept: bool,
+    },
+    /// With the start of a game's id, if one was given.
+    Resume(Option<String>),
+}
+
+impl Session {
+    pub(super) fn open(
+        launch: &Launch,
+        opening: &Opening,
+        words: Words,
+        as_json: bool,
+    ) -> Result<(Self, Events), Exit> {
+        if let Some(problem) = &launch.problem {
+            warn(words.settings_problem(problem));
+        }
+        let started = launch.claim().and_then(|claim| {
+            let socket = (!matches!(opening, Opening::Here(_))).then(|| launch.bind());
+            launch.start(claim, socket.transpose()?)
+        });
+        let (player, events) = started.map_err(|error| Exit::Failed(words.launch_error(&error)))?;
+        if player.claim.number > 1 {
+            warn(tr!(words, "second-notice", name = player.name));
+        }
+        if player.unreadable > 0 {
+            warn(tr!(words, "save-unreadable", count = player.unreadable));
+        }
+        let is_listening = matches!(opening, Opening::Listen { .. });
+        if let Some(local) = player.local {
+            if let Some(wanted) = launch.port_missed(&player) {
+                warn(tr!(words, "port-moved", wanted = wanted, port = local.port()));
+            }
+            let address = Socket::reachable_at(local)[0];
+            if as_json {
+                say(json!({ "event": "listening", "port": local.port(), "address": address }));
+            } else if is_listening {
+                say(tr!(words, "term-listening", name = player.name, address = address));
+            }
+        }
+        let session = Self {
+            player,
+            words,
+            notation: launch.settings.settings().notation,
+            as_json,
+            is_typed: std::io::stdin().is_terminal(),
+            accepts_all: matches!(opening, Opening::Listen { accept: true }),
+            needs_a_game: !is_listening,
+            current: None,
+            accepted: Vec::new(),
+            waiting: None,
+            unsaved: None,
+            previous: None,
+            progress: None,
+            exit: None,
+        };
+        Ok((session, events))
+    }
+
+    pub(super) fn begin(&mut self, opening: Opening) {
+        match opening {
+            Opening::Here(terms) => self.command(Command::PlayHere(terms)),
+            Opening::Invite(invitation) => self.command(invitation),
+            Opening::Listen { .. } => self.update(Input::Tick),
+            Opening::Resume(Some(start)) => match self.find_game(&start) {
+                Ok(id) => self.switch(id),
+                Err(message) => self.leave(Err(Exit::Failed(message))),
+            },
+            Opening::Resume(None) => match self.latest_game() {
+                Some(id) => self.switch(id),
+                // We were stopped between an invitation and its game.
+                None if self.player.client.expects_a_game() => self.update(Input::Tick),
+                None => self.leave(Err(Exit::Failed(tr!(self.words, "term-nothing-to-resume")))),
+            },
+        }
+    }
+
+    /// The latest unfinished game; or else the latest whose result the peer has yet to confirm.
+    fn latest_game(&self) -> Option<Id> {
+        let games = self.player.client.games();
+        let first =
+            |fits: fn(&Saved) -> bool| games.iter().find(|game| fits(game)).map(|game| game.id);
+        first(Saved::is_unfinished).or(first(Saved::is_live))
+    }
+
+    pub(super) fn find_game(&self, start: &str) -> Result<Id, String> {
+        let (client, start) = (&self.player.client, printable(start).to_lowercase());
+        let mut ids = client
+            .games()
+            .into_iter()
+            .map(|game| game.id)
+            .filter(|id| id.to_string().starts_with(&start));
+        match (ids.next(), ids.next()) {
+            (Some(only), None) => Ok(only),
+            _ => Err(format!(
+                "{}\n{}",
+                tr!(self.words, "term-no-such-game", id = start),
+                prose::games(client, self.words)
+            )),
+        }
+    }
+
+    pub(super) fn switch(&mut self, id: Id) {
+        self.current = Some(id);
+        self.command(Command::Table(id, Request::Open));
+    }
+}

@@ -1,0 +1,176 @@
+//! Save before sending or showing.
+//!
+//! An update's save goes ahead of all that it sends, and its news waits until the save is answered.
+//! So whatever a peer or the player has seen survives a crash.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use super::{Client, Effect, Notice, sitting::Told};
+use crate::{
+    peer::Peer,
+    protocol::link::{LinkId, Order},
+    table::{
+        Id, Saved, Table,
+        saved::{Batch, Invitation},
+    },
+};
+
+/// What is on the disk, and what is on its way there.
+#[derive(Debug)]
+pub(super) struct Shelf {
+    games: BTreeMap<Id, Saved>,
+    invitations: Vec<Invitation>,
+    pending: VecDeque<Pending>,
+    is_failing: bool,
+    is_retry_due: bool,
+}
+
+#[derive(Debug)]
+struct Pending {
+    batch: Batch,
+    /// What each face is to show once it is saved.
+    tables: Vec<(Id, Table)>,
+    notices: Vec<Notice>,
+    /// What the player will know of each table once those are out.
+    told: Vec<(Id, Told)>,
+    /// The player is waiting to see it happen, and must hear if it does not.
+    is_asked_for: bool,
+}
+
+impl Shelf {
+    pub fn new(Batch { games, invitations }: Batch) -> Self {
+        let games = games.into_iter().map(|game| (game.id, game)).collect();
+        Self {
+            games,
+            invitations,
+            pending: VecDeque::new(),
+            is_failing: false,
+            is_retry_due: false,
+        }
+    }
+
+    pub fn get(&self, id: Id) -> Option<&Saved> {
+        self.games.get(&id)
+    }
+
+    pub fn games(&self) -> impl Iterator<Item = &Saved> {
+        self.games.values()
+    }
+
+    pub fn invitations(&self) -> &[Invitation] {
+        &self.invitations
+    }
+
+    /// Whether we know this name, and never with this key.
+    pub fn has_key_changed(&self, peer: &Peer) -> bool {
+        let opponents = self.games().filter_map(|game| Some(&game.opponent.as_ref()?.contact.peer));
+        let mut namesakes = opponents.filter(|known| known.name == peer.name).peekable();
+        namesakes.peek().is_some() && namesakes.all(|known| known.key != peer.key)
+    }
+
+    pub fn retry(&mut self) {
+        self.is_retry_due = self.is_failing && self.pending.is_empty();
+    }
+}
+
+impl Client {
+    /// Whether the faces still show an older state, until a save is answered.
+    pub fn is_saving(&self) -> bool {
+        !self.shelf.pending.is_empty()
+    }
+
+    /// From a failed save until one succeeds.
+    pub fn cannot_save(&self) -> bool {
+        self.shelf.is_failing
+    }
+
+    /// Ends an update: puts its save first, and holds its news back behind every unanswered save.
+    pub(super) fn commit(&mut self, is_asked_for: bool) -> Vec<Effect> {
+        let mut released = self.effects.take_released();
+        let mut batch = Batch { games: Vec::new(), invitations: self.saved_invitations() };
+        let mut tables = Vec::new();
+        for sitting in &mut self.sittings {
+            if let Some(saved) = sitting.stage(self.now) {
+                batch.games.push(saved);
+                tables.push((sitting.id, sitting.table.clone()));
+            }
+        }
+        let shelf = &mut self.shelf;
+        let staged = shelf.pending.back().map_or(&shelf.invitations, |it| &it.batch.invitations);
+        if std::mem::take(&mut shelf.is_retry_due)
+            || !batch.games.is_empty()
+            || batch.invitations != *staged
+        {
+            released.push(Effect::Save(batch.clone()));
+            shelf.pending.push_back(Pending {
+                batch,
+                tables,
+                notices: Vec::new(),
+                told: Vec::new(),
+                is_asked_for,
+            });
+        }
+        for effect in self.effects.take() {
+            match (effect, shelf.pending.back_mut()) {
+                (Effect::Notify(notice), Some(pending)) => pending.notices.push(notice),
+                (effect, _) => released.push(effect),
+            }
+        }
+        match shelf.pending.back_mut() {
+            Some(pending) => {
+                pending.told = self.sittings.iter().map(|it| (it.id, it.told)).collect()
+            }
+            None => self.sittings.iter_mut().for_each(|it| it.known = it.told),
+        }
+        // A game goes back to the shelf only after the face has had its news.
+        if shelf.pending.is_empty() && released.is_empty() {
+            self.sittings
+                .retain(|it| it.open || shelf.games.get(&it.id).is_some_and(Saved::is_live));
+        }
+        released
+    }
+
+    pub(super) fn on_saved(&mut self) {
+        let Some(Pending { batch, mut tables, notices, told, .. }) = self.shelf.pending.pop_front()
+        else {
+            return;
+        };
+        self.shelf.games.extend(batch.games.into_iter().map(|game| (game.id, game)));
+        self.shelf.invitations = batch.invitations;
+        for sitting in &mut self.sittings {
+            let id = sitting.id;
+            tables.extract_if(.., |it| it.0 == id).for_each(|(_, table)| sitting.show(table));
+            told.iter().filter(|it| it.0 == id).for_each(|&(_, told)| sitting.known = told);
+        }
+        if std::mem::take(&mut self.shelf.is_failing) {
+            self.effects.order(Order::Answer(true));
+            self.effects.release(Effect::Notify(Notice::SavingAgain));
+        }
+        notices.into_iter().for_each(|notice| self.effects.release(Effect::Notify(notice)));
+    }
+
+    /// Closes the links and returns to what is saved. Nothing unsaved was sent or shown.
+    pub(super) fn on_save_failed(&mut self) {
+        let lost = std::mem::take(&mut self.shelf.pending);
+        // Whatever this update has said so far rests on what is lost.
+        self.effects.take();
+        self.effects.release(Effect::Recover);
+        let is_news = !std::mem::replace(&mut self.shelf.is_failing, true);
+        if is_news || lost.iter().any(|pending| pending.is_asked_for) {
+            self.effects.release(Effect::Notify(Notice::SaveFailed));
+        }
+        let chat =
+            lost.into_iter().flat_map(|it| it.notices).filter(|it| matches!(it, Notice::Chat(..)));
+        chat.for_each(|line| self.effects.release(Effect::Notify(line)));
+        self.effects.order(Order::Answer(false));
+        let links: Vec<LinkId> = self.links.iter().map(|(id, _)| id).collect();
+        for link in links {
+            self.links.remove(link);
+            self.effects.order(Order::Close(link));
+        }
+        self.strays.clear();
+        self.restore_invitations();
+        self.sittings
+            .retain_mut(|it| self.shelf.games.get(&it.id).is_some_and(|saved| it.roll_back(saved)));
+    }
+}

@@ -1,0 +1,157 @@
+//! What the player is told of a table: the difference between how it is and how they last knew it.
+
+use super::Sitting;
+use crate::{
+    client::{Notice, links::Links},
+    table::{Conclusion, Deed, Id, Offer, Presence, Rift, Table, View},
+};
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Told {
+    pub(super) follows: Option<Id>,
+    /// `None` until they are told that the game has started.
+    log: Option<Progress>,
+    was_our_turn: bool,
+    is_low: bool,
+    is_claimable: bool,
+    is_awaited: bool,
+    has_ended_unseen: bool,
+    is_silent: bool,
+    has_left: bool,
+    rift: Option<Rift>,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Progress {
+    length: usize,
+    moves: usize,
+    conclusion: Option<Conclusion>,
+}
+
+impl Progress {
+    fn of(table: &Table) -> Self {
+        Self { length: table.length(), moves: table.moves().len(), conclusion: table.conclusion() }
+    }
+}
+
+impl Told {
+    /// Whoever gets up knows how the game stands, and whether the peer still sits there.
+    pub(super) fn get_up(&mut self) {
+        self.is_awaited = true;
+        self.has_ended_unseen = self.log.is_some_and(|it| it.conclusion.is_some());
+    }
+}
+
+impl Sitting {
+    pub fn news(&mut self, links: &Links) -> Vec<Notice> {
+        let offered = self
+            .remote
+            .as_mut()
+            .filter(|_| self.open)
+            .map(|it| std::mem::take(&mut it.offers.unannounced));
+        let mut told = std::mem::take(&mut self.told);
+        let view = self.view_of(&self.table, links);
+        let mut news = Vec::new();
+        if self.open {
+            told.of_log(&view, &mut news);
+            told.of_peer(&view, &mut news);
+            told.of_turn(&view, &mut news);
+            news.extend(
+                offered.into_iter().flatten().map(|proposal| Notice::Offered(self.id, proposal)),
+            );
+        } else {
+            let is_there = |it: &super::Remote| {
+                it.heard.is_some() && matches!(it.presence(links), Presence::Here { .. })
+            };
+            // Only a result is news of a game that is adjourned.
+            let end = self
+                .table
+                .conclusion()
+                .filter(|_| self.shown.as_ref().is_some_and(|it| it.conclusion().is_none()));
+            if let Some(end) =
+                end.filter(|_| self.remote.is_some() && rises(&mut told.has_ended_unseen, true))
+            {
+                news.push(Notice::Ended(self.id, end));
+            }
+            if rises(
+                &mut told.is_awaited,
+                !view.is_over() && self.remote.as_ref().is_some_and(is_there),
+            ) {
+                news.push(Notice::Awaited(self.id));
+            }
+        }
+        self.told = told;
+        news
+    }
+}
+
+/// Notes how something is now, and says whether it has just become so.
+fn rises(before: &mut bool, now: bool) -> bool {
+    !std::mem::replace(before, now) && now
+}
+
+impl Told {
+    fn of_log(&mut self, &View { id, table, .. }: &View, news: &mut Vec<Notice>) {
+        let now = Progress::of(table);
+        let before = self.log.replace(now).unwrap_or_else(|| {
+            news.push(Notice::Started { id, follows: self.follows });
+            Progress { conclusion: None, ..now }
+        });
+        let mut ply = before.moves;
+        for entry in table.entries_from(before.length) {
+            self.was_our_turn = false;
+            match entry.deed {
+                Deed::Act(action) => {
+                    ply += 1;
+                    news.push(Notice::Moved { id, ply, action });
+                }
+                Deed::Agreed(Offer::Takeback(left)) => {
+                    ply = left;
+                    news.push(Notice::TookBack { id, ply });
+                }
+                Deed::Agreed(offer @ (Offer::Pause | Offer::Continue)) => {
+                    news.push(Notice::Paused { id, is_paused: offer == Offer::Pause });
+                }
+                Deed::Flag | Deed::Agreed(Offer::Draw | Offer::Abort) => {}
+            }
+        }
+        news.extend(
+            now.conclusion
+                .filter(|_| now.conclusion != before.conclusion)
+                .map(|end| Notice::Ended(id, end)),
+        );
+    }
+
+    fn of_peer(&mut self, &View { id, opponent, .. }: &View, news: &mut Vec<Notice>) {
+        let Some(opponent) = opponent else { return };
+        let (has_left, is_silent) =
+            (opponent.presence == Presence::Left, opponent.presence == Presence::Silent);
+        if has_left && !self.has_left {
+            news.push(Notice::PeerLeft(id));
+        } else if !has_left && is_silent != (self.is_silent || self.has_left) {
+            news.push(Notice::Link { id, up: !is_silent });
+        }
+        (self.has_left, self.is_silent) = (has_left, is_silent);
+        if std::mem::replace(&mut self.rift, opponent.rift) != opponent.rift {
+            news.extend(opponent.rift.map(|rift| Notice::OutOfStep(id, rift)));
+        }
+        if rises(&mut self.is_claimable, opponent.claim_in.is_some_and(|left| left.is_zero())) {
+            news.push(Notice::Claimable(id));
+        }
+    }
+
+    fn of_turn(&mut self, view: &View, news: &mut Vec<Notice>) {
+        let is_our_turn = view.is_our_turn();
+        if rises(&mut self.was_our_turn, is_our_turn) {
+            self.is_low = false;
+            news.push(Notice::Turn(view.id));
+        }
+        let seat = view.table.game().to_act();
+        if rises(
+            &mut self.is_low,
+            is_our_turn && view.clocks.is_some_and(|it| it.left[seat] < it.low),
+        ) {
+            news.push(Notice::LowTime(view.id));
+        }
+    }
+}

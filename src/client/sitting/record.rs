@@ -1,0 +1,128 @@
+//! A sitting on its way to the disk and back.
+
+use std::time::Duration;
+
+use super::{Remote, Sitting, news::Told};
+use crate::{
+    client::{links::Contact, millis},
+    rules::{PerSeat, Seat},
+    table::{Id, Saved, Table, saved},
+};
+
+/// A crash gives a player back this much thinking time at most.
+const THINKING_UNSAVED: Duration = Duration::from_secs(3);
+
+/// The parts of a sitting whose change calls for a save.
+#[derive(Debug, Clone)]
+pub struct Staged {
+    table: Table,
+    opponent: Option<saved::Opponent>,
+    thinking: Duration,
+}
+
+impl Sitting {
+    /// An adjourned sitting, or `None` if the record is not a legal game.
+    pub fn restore(saved: &Saved) -> Option<Self> {
+        let table = saved.table()?;
+        let remote = saved.opponent.clone().map(|saved::Opponent { contact, seat, settled }| {
+            let mut remote = Remote::new(Contact::restore(contact), seat, false);
+            (remote.settled, remote.left, remote.supplied) = (settled, settled, table.length());
+            remote
+        });
+        let thinking = Duration::from_millis(saved.thinking_ms);
+        Some(Self {
+            open: false,
+            played: Duration::from_millis(saved.played_ms),
+            series: saved.series,
+            is_replaced: saved.is_replaced,
+            thinking,
+            staged: Some(Staged {
+                table: table.clone(),
+                opponent: saved.opponent.clone(),
+                thinking,
+            }),
+            shown: Some(table.clone()),
+            ..Self::new(saved.id, table, remote, Duration::from_millis(saved.started_ms))
+        })
+    }
+
+    /// Returns to the saved state, with the player still at the table. False if that cannot be.
+    pub fn roll_back(&mut self, saved: &Saved) -> bool {
+        let Some(mut restored) = Self::restore(saved) else { return false };
+        (restored.open, restored.told, restored.known) = (self.open, self.known, self.known);
+        if let (Some(new), Some(old)) = (&mut restored.remote, &self.remote) {
+            (new.talk, new.left) = (old.talk.clone(), old.left);
+        }
+        *self = restored;
+        true
+    }
+
+    /// The record to save, if there is anything new in it.
+    pub fn stage(&mut self, now: Duration) -> Option<Saved> {
+        let opponent = self.remote.as_ref().map(|remote| saved::Opponent {
+            contact: remote.contact.saved(),
+            seat: remote.seat,
+            settled: remote.settled,
+        });
+        let (table, thinking) = (&self.table, self.thinking);
+        if let Some(staged) = &self.staged {
+            let is_ours = self.remote.as_ref().is_none_or(|it| it.seat != table.game().to_act());
+            let allowed = if self.open { THINKING_UNSAVED } else { Duration::from_millis(1) };
+            let is_late = is_ours && thinking.abs_diff(staged.thinking) >= allowed;
+            if staged.table == *table && staged.opponent == opponent && !is_late {
+                return None;
+            }
+            if (staged.table.hash(), staged.table.marks()) != (table.hash(), table.marks()) {
+                self.played = now;
+            }
+        }
+        self.staged = Some(Staged { table: table.clone(), opponent: opponent.clone(), thinking });
+        let offers = |seat| table.offers(seat).iter().map(ToString::to_string).collect();
+        Some(Saved {
+            id: self.id,
+            terms: table.terms().clone(),
+            log: table.entries_from(0).map(|entry| format!("{entry}\n")).collect(),
+            marks: table.marks(),
+            offers: PerSeat { a: offers(Seat::A), b: offers(Seat::B) },
+            thinking_ms: millis(thinking),
+            series: self.series,
+            is_replaced: self.is_replaced,
+            started_ms: millis(self.started),
+            played_ms: millis(self.played),
+            moves: table.moves().len(),
+            result: table.conclusion(),
+            own_colour: opponent.as_ref().map(|it| table.game().colour_of(it.seat.other())),
+            opponent,
+        })
+    }
+
+    /// This state is on the disk, and may now be shown.
+    pub fn show(&mut self, table: Table) {
+        self.shown = Some(table);
+    }
+
+    /// Takes the peer's copy if it is of the same game, and returns ours as a record with a new id.
+    pub fn replace_with(&mut self, theirs: Table, their_seat: Seat, record_id: Id) -> Option<Self> {
+        let remote =
+            self.remote.as_ref().filter(|it| it.seat == their_seat && it.rift.is_some())?;
+        if theirs.terms() != self.table.terms() {
+            return None;
+        }
+        let mut former = Remote::new(Contact::restore(remote.contact.saved()), their_seat, false);
+        (former.settled, former.left) = (true, true);
+        let ours = std::mem::replace(&mut self.table, theirs);
+        let record = Self::new(record_id, ours, Some(former), self.started);
+        self.log_grew();
+        self.told = Told::default();
+        let remote = self.remote.as_mut()?;
+        (remote.rift, remote.heard, remote.said, remote.supplied) =
+            (None, None, None, self.table.length());
+        Some(Self {
+            open: false,
+            is_replaced: true,
+            played: self.played,
+            series: self.series,
+            ..record
+        })
+    }
+}

@@ -1,0 +1,98 @@
+use std::time::Duration;
+
+use super::pair::*;
+use crate::{
+    client::{Command, Notice, Request},
+    rules::{Colour, Kind, Seat, Verdict},
+    table::{Conclusion, Id, Reason, Refusal, Terms, Wish},
+};
+
+fn playing(clock: &str) -> (Pair, Id) {
+    Pair::playing(Terms { clock: clock.parse().ok(), ..terms(Kind::Gomoku) })
+}
+
+fn seconds(pair: &Pair, who: usize, id: Id) -> [u64; 2] {
+    Seat::BOTH.map(|seat| pair.view(who, id).clocks.unwrap().left[seat].as_secs())
+}
+
+#[test]
+fn lag_costs_nobody_and_both_compute_the_same_clocks() {
+    let (mut pair, id) = playing("1+5");
+    pair.wait(10);
+    pair.command(ANN, Command::Table(id, Request::Play("h8".parse().unwrap())));
+    pair.now += Duration::from_secs(2);
+    pair.deliver();
+    assert_eq!(seconds(&pair, BO, id), [55, 60]);
+    pair.wait(3);
+    pair.play(id, "i9");
+    assert_eq!([seconds(&pair, ANN, id), seconds(&pair, BO, id)], [[55, 62]; 2]);
+}
+
+#[test]
+fn a_countdown_starts_afresh_warns_and_runs_out() {
+    let (mut pair, id) = playing("30s");
+    pair.wait(19);
+    pair.play(id, "h8 i9");
+    pair.notices(ANN);
+    pair.wait(29);
+    assert_eq!(pair.notices(ANN), [Notice::LowTime(id)]);
+    pair.wait(1);
+    let lost = Notice::Ended(
+        id,
+        Conclusion { verdict: Verdict::Win(Colour::Second), reason: Reason::Time },
+    );
+    assert_eq!([pair.notices(ANN).last(), pair.notices(BO).last()], [Some(&lost); 2]);
+}
+
+#[test]
+fn no_time_counts_while_paused_asleep_or_apart() {
+    let (mut pair, id) = playing("1+0");
+    pair.wait(4);
+    for wish in [Wish::Pause, Wish::Continue] {
+        [ANN, BO].into_iter().for_each(|who| pair.ask(who, id, Request::Ask(wish)));
+        pair.wait(if wish == Wish::Pause { 100 } else { 0 });
+    }
+    pair.now += Duration::from_secs(3600);
+    pair.cut();
+    pair.wait(100);
+    pair.connect();
+    pair.ask(BO, id, Request::Leave);
+    pair.wait(100);
+    assert_eq!(seconds(&pair, ANN, id), [56, 60]);
+    pair.ask(BO, id, Request::Open);
+    pair.wait(6);
+    assert_eq!(seconds(&pair, ANN, id), [50, 60]);
+}
+
+#[test]
+fn a_crash_gives_back_under_three_seconds() {
+    let (mut pair, id) = playing("1+0");
+    pair.wait(20);
+    pair.restart(ANN, pair.ends[ANN].disk.clone());
+    assert_eq!(seconds(&pair, ANN, id), [42, 60]);
+}
+
+#[test]
+fn a_claim_needs_five_minutes_and_arrives_at_the_next_meeting() {
+    let (mut pair, id) = playing("");
+    pair.cut();
+    pair.wait(299);
+    pair.ask(BO, id, Request::Claim);
+    assert_eq!(pair.notices(BO).last(), Some(&Notice::Refused(id, Refusal::TooEarlyToClaim)));
+    pair.wait(1);
+    assert_eq!(pair.notices(BO), [Notice::Claimable(id)]);
+    pair.ask(BO, id, Request::Claim);
+    pair.connect();
+    let claimed = Conclusion { verdict: Verdict::Win(Colour::Second), reason: Reason::Claim };
+    assert_eq!(pair.view(ANN, id).table.conclusion(), Some(claimed));
+}
+
+#[test]
+fn a_connected_peer_can_be_claimed_against_only_with_no_time_on_a_clock() {
+    for (clock, is_claimable) in [("", true), ("10+0", false)] {
+        let (mut pair, id) = playing(clock);
+        pair.wait(400);
+        assert_eq!(pair.notices(BO).contains(&Notice::Claimable(id)), is_claimable);
+        assert!(!pair.notices(ANN).contains(&Notice::Claimable(id)));
+    }
+}

@@ -1,0 +1,162 @@
+//! What the window does with the client's news.
+
+use iced::{Task, window};
+
+use super::{Desk, Message, Screen};
+use crate::{
+    client::{Command, Notice, Request},
+    gui::screen::table,
+    rules::{Kind, Verdict},
+    store::settings::AutoRematch,
+    table::{Conclusion, Id, Reason},
+    text::tr,
+};
+
+impl Desk {
+    pub(super) fn on_notices(&mut self, notices: Vec<Notice>) -> Task<Message> {
+        let mut tasks = Vec::new();
+        if !self.is_focused && notices.iter().any(|notice| self.needs_attention(notice)) {
+            tasks.push(attention(Some(window::UserAttention::Informational)));
+        }
+        for notice in notices {
+            match notice.game() {
+                Some(id) if self.screen != Screen::Table(id) => self.tell_from_afar(id, &notice),
+                _ => {}
+            }
+            if let Some(table) = notice.game().and_then(|id| self.tables.get_mut(&id)) {
+                table.hear(&notice);
+            }
+            tasks.push(self.on_notice(notice));
+        }
+        Task::batch(tasks)
+    }
+
+    /// On X11 a request for attention stays until it is withdrawn.
+    pub fn set_focus(&mut self, is_focused: bool) -> Task<Message> {
+        self.is_focused = is_focused;
+        if is_focused { attention(None) } else { Task::none() }
+    }
+
+    fn needs_attention(&self, notice: &Notice) -> bool {
+        let is_with_peer =
+            |id| self.player.client.view(id).is_some_and(|view| view.opponent.is_some());
+        match *notice {
+            Notice::Invited(_) | Notice::Offered(..) | Notice::Awaited(_) | Notice::SaveFailed => {
+                true
+            }
+            Notice::Started { id, .. }
+            | Notice::Turn(id)
+            | Notice::LowTime(id)
+            | Notice::Ended(id, _) => is_with_peer(id),
+            _ => false,
+        }
+    }
+
+    fn on_notice(&mut self, notice: Notice) -> Task<Message> {
+        match notice {
+            Notice::Started { id, follows } => return self.sit_down(id, follows),
+            Notice::Ended(id, end) if self.wants_next_round(id, end) => {
+                return self.command(Command::Table(id, Request::NextRound(true)));
+            }
+            Notice::InvitationFailed { to, failure, .. } => {
+                self.alerts.warn(move |words| words.failure(&to, failure))
+            }
+            Notice::Withdrawn(name) => {
+                self.alerts
+                    .inform(None, move |words| tr!(words, "invitation-withdrawn", name = name));
+            }
+            Notice::CopyRefused(_) => self.alerts.warn(|words| tr!(words, "rift-copy-refused")),
+            Notice::SavingAgain => self.alerts.inform(None, |words| tr!(words, "save-again")),
+            _ => {}
+        }
+        Task::none()
+    }
+
+    /// Only a game that was just played out leads on by itself, and only while it is on show.
+    fn wants_next_round(&self, id: Id, end: Conclusion) -> bool {
+        let Some(view) = self.player.client.view(id) else { return false };
+        let is_wanted = match self.preferences.settings.auto_rematch {
+            AutoRematch::Never => false,
+            AutoRematch::TicTacToe => view.table.game().kind() == Kind::TicTacToe,
+            AutoRematch::Always => true,
+        };
+        let was_played_out =
+            end.verdict != Verdict::NoResult && !matches!(end.reason, Reason::Claim | Reason::Time);
+        let was_running = self.tables.get(&id).is_some_and(|table| table.was_running);
+        is_wanted && was_played_out && was_running && self.screen == Screen::Table(id)
+    }
+
+    /// News of a game that is not on show.
+    fn tell_from_afar(&mut self, id: Id, notice: &Notice) {
+        let Some(view) = self.player.client.view(id) else { return };
+        let Some(name) = view.opponent.map(|it| it.name.clone()) else { return };
+        let (kind, own, is_over, game) =
+            (view.table.game().kind(), view.own_colour(), view.is_over(), Some(id));
+        match *notice {
+            Notice::Ended(_, end) if self.asked_for != game => {
+                self.alerts.inform(game, move |words| {
+                    let result = format!(
+                        "{} · {}",
+                        words.result(kind, end.verdict, own),
+                        words.reason(kind, end)
+                    );
+                    tr!(words, "game-ended", game = words.game(kind), name = name, result = result)
+                })
+            }
+            Notice::Offered(_, proposal) => {
+                self.alerts
+                    .inform(game, move |words| format!("{name} · {}", words.proposal(proposal)));
+            }
+            Notice::OutOfStep(_, rift) => {
+                self.alerts.inform(game, move |words| format!("{name} · {}", words.rift(rift)))
+            }
+            Notice::Awaited(_) => {
+                self.alerts.inform(game, move |words| tr!(words, "awaited", name = name))
+            }
+            Notice::PeerLeft(_) if !is_over => {
+                self.alerts.inform(game, move |words| tr!(words, "peer-left", name = name))
+            }
+            Notice::Link { up: false, .. } if !is_over && self.tables.contains_key(&id) => {
+                self.alerts.inform(game, move |words| tr!(words, "peer-silent", name = name));
+            }
+            Notice::Link { up: true, .. } => self.alerts.forget(id),
+            _ => {}
+        }
+    }
+
+    /// Shows a game that has started, unless that would take the player from another that goes on.
+    fn sit_down(&mut self, id: Id, follows: Option<Id>) -> Task<Message> {
+        let client = &self.player.client;
+        let Some(view) = client.view(id) else { return Task::none() };
+        let before = follows.and_then(|id| self.tables.remove(&id));
+        self.tables.insert(id, table::Screen::new(&view, before));
+        let was_asked_for = self.asked_for.take_if(|it| *it == id).is_some();
+        if let Some(name) =
+            view.opponent.filter(|it| it.key_changed && !was_asked_for).map(|it| it.name.clone())
+        {
+            self.alerts.warn(move |words| tr!(words, "key-changed", name = name));
+        }
+        let is_next = match (self.screen, follows) {
+            (screen, Some(before)) => screen == Screen::Table(before),
+            (Screen::Table(shown), None) => {
+                shown == id || client.view(shown).is_none_or(|it| it.is_over())
+            }
+            (_, None) => true,
+        };
+        if !was_asked_for && !is_next {
+            self.latest = Some(id);
+            return Task::none();
+        }
+        let finished: Vec<Id> =
+            client.views().filter(|it| it.is_over() && it.id != id).map(|it| it.id).collect();
+        let mut tasks: Vec<_> = finished.into_iter().map(|id| self.get_up(id)).collect();
+        let focus = self.go(Screen::Table(id));
+        // The next round must not take the keyboard from someone who is typing in the chat.
+        tasks.extend(follows.is_none().then_some(focus));
+        Task::batch(tasks)
+    }
+}
+
+fn attention(kind: Option<window::UserAttention>) -> Task<Message> {
+    window::latest().and_then(move |id| window::request_user_attention(id, kind))
+}

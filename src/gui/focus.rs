@@ -1,0 +1,97 @@
+//! Keyboard focus: moving it, keeping it inside a dialog, and keeping it in sight.
+
+use iced::{
+    Rectangle, Task, Vector,
+    advanced::widget::{
+        Id, Operation, operate,
+        operation::{Focusable, Outcome, Scrollable, focusable, scope, scrollable::AbsoluteOffset},
+    },
+    widget::operation,
+};
+
+use super::dialog;
+
+/// Room for the focus ring, and for the label above a control.
+const MARGIN: f32 = 32.0;
+
+/// While a dialog is open, Tab stays inside it.
+pub fn step<M: Send + 'static>(backwards: bool, is_modal: bool) -> Task<M> {
+    match (is_modal, backwards) {
+        (false, false) => operation::focus_next().chain(operate(Locate::default())),
+        (false, true) => operation::focus_previous().chain(operate(Locate::default())),
+        (true, false) => operate(scope(dialog::ID.into(), focusable::focus_next())),
+        (true, true) => operate(scope(dialog::ID.into(), focusable::focus_previous())),
+    }
+}
+
+/// Else the focus would pass to whatever control comes to stand in the same place.
+pub fn clear<M: Send + 'static>() -> Task<M> {
+    operate(focusable::unfocus())
+}
+
+/// Finds how far the scrolling area around the focused control must move to show it.
+#[derive(Default)]
+struct Locate {
+    /// An area's bounds and how far it is scrolled: the one about to be entered, and the one we are in.
+    entering: Option<(Rectangle, f32)>,
+    inside: Option<(Rectangle, f32)>,
+    found: Option<Reveal>,
+}
+
+#[derive(Clone, Copy)]
+struct Reveal {
+    area: Rectangle,
+    offset: f32,
+}
+
+impl<M: 'static> Operation<M> for Locate {
+    fn traverse(&mut self, operate: &mut dyn FnMut(&mut dyn Operation<M>)) {
+        let outside = self.inside;
+        self.inside = self.entering.take().or(outside);
+        operate(self);
+        self.inside = outside;
+    }
+
+    fn scrollable(
+        &mut self,
+        _: Option<&Id>,
+        area: Rectangle,
+        _: Rectangle,
+        scrolled: Vector,
+        _: &mut dyn Scrollable,
+    ) {
+        self.entering = Some((area, scrolled.y));
+    }
+
+    fn focusable(&mut self, _: Option<&Id>, bounds: Rectangle, state: &mut dyn Focusable) {
+        if let Some((area, scrolled)) = self.inside.filter(|_| state.is_focused()) {
+            let (top, bottom) =
+                (bounds.y - area.y - MARGIN, bounds.y + bounds.height - area.y + MARGIN);
+            self.found =
+                Some(Reveal { area, offset: scrolled.max(bottom - area.height).min(top).max(0.0) });
+        }
+    }
+
+    fn finish(&self) -> Outcome<M> {
+        self.found.map_or(Outcome::None, |reveal| Outcome::Chain(Box::new(reveal)))
+    }
+}
+
+impl<M> Operation<M> for Reveal {
+    fn traverse(&mut self, operate: &mut dyn FnMut(&mut dyn Operation<M>)) {
+        operate(self);
+    }
+
+    fn scrollable(
+        &mut self,
+        _: Option<&Id>,
+        area: Rectangle,
+        _: Rectangle,
+        _: Vector,
+        state: &mut dyn Scrollable,
+    ) {
+        if area == self.area {
+            state.scroll_to(AbsoluteOffset { x: None, y: Some(self.offset) });
+        }
+    }
+}

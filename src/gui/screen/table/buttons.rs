@@ -1,0 +1,96 @@
+//! The two rows of buttons under the slot.
+
+use iced::{
+    Element, Fill,
+    widget::{column, row},
+};
+
+use super::{Message, Step};
+use crate::{
+    client::Request,
+    gui::{
+        Ui,
+        widget::{Icon, Look, button},
+    },
+    table::{Proposal, View, Wish},
+    text::tr,
+};
+
+pub fn view<'a>(view: &View, ui: Ui) -> Element<'a, Message> {
+    let (words, table) = (ui.words, view.table);
+    let control = |look, symbol: Icon, label| {
+        button(look, Some(symbol).filter(|_| !ui.is_narrow()), label)
+            .height(40)
+            .padding(0)
+            .width(Fill)
+    };
+    let plain = |symbol, label, message| control(Look::Plain, symbol, label).on_press(message);
+    let asked = view.opponent.and_then(|it| it.asked);
+    let ask = |symbol, wish, is_possible: bool| {
+        let label = if view.opponent.is_none() && wish == Wish::Takeback {
+            tr!(words, "table-undo")
+        } else {
+            words.wish(wish)
+        };
+        control(Look::Plain, symbol, label)
+            .on_press_if(is_possible && asked != Some(wish), Message::Request(Request::Ask(wish)))
+    };
+    let restart =
+        || plain(Icon::Restart, tr!(words, "table-restart"), Message::Confirm(Step::Restart));
+    let resign = plain(Icon::Flag, tr!(words, "table-resign"), Message::Confirm(Step::Resign));
+    let adjourn = plain(Icon::Exit, tr!(words, "table-adjourn"), Message::Leave);
+    let [upper, lower] = match view.opponent {
+        _ if view.is_over() => {
+            let again = match (view.next_round_in, asked) {
+                (Some(left), _) => {
+                    let label = format!(
+                        "{} · {}",
+                        tr!(words, "table-next-round", seconds = left.as_secs() + 1),
+                        tr!(words, "table-stop")
+                    );
+                    plain(Icon::Pause, label, Message::Request(Request::NextRound(false)))
+                }
+                (None, Some(Wish::Rematch)) => plain(
+                    Icon::Close,
+                    tr!(words, "button-cancel"),
+                    Message::Request(Request::Decline(Proposal::Rematch)),
+                ),
+                (None, _) => {
+                    let is_offered = view.opponent.is_some_and(|it| it.prompt.is_some());
+                    let rematch = control(Look::Filled, Icon::Restart, words.wish(Wish::Rematch));
+                    rematch.on_press_if(
+                        !is_offered && !view.is_replaced,
+                        Message::Request(Request::Ask(Wish::Rematch)),
+                    )
+                }
+            };
+            let new_game = plain(Icon::Play, tr!(words, "home-new-game"), Message::Leave);
+            [row![again], row![view.opponent.is_none().then(restart), new_game]]
+        }
+        Some(opponent) => [
+            row![
+                ask(
+                    Icon::Undo,
+                    Wish::Takeback,
+                    table.takeback_for(opponent.seat.other()).is_some()
+                ),
+                ask(Icon::Equals, Wish::Draw, true),
+                ask(Icon::Pause, Wish::Pause, !table.is_paused()),
+            ],
+            row![resign, ask(Icon::Close, Wish::Abort, true), adjourn],
+        ],
+        None => [
+            row![
+                ask(Icon::Undo, Wish::Takeback, !table.moves().is_empty()),
+                plain(Icon::Equals, words.wish(Wish::Draw), Message::Confirm(Step::Draw)),
+                match view.clocks.is_some() && !table.is_paused() {
+                    true => ask(Icon::Pause, Wish::Pause, true),
+                    false =>
+                        plain(Icon::Close, words.wish(Wish::Abort), Message::Confirm(Step::Abort)),
+                },
+            ],
+            row![resign, restart(), adjourn],
+        ],
+    };
+    column![upper.spacing(6), lower.spacing(6)].spacing(6).into()
+}

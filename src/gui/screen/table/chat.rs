@@ -1,0 +1,57 @@
+//! The chat: what was said, quick phrases, and a field.
+
+use iced::{
+    Center, Element, Fill,
+    widget::{column, row, text},
+};
+
+use super::Message;
+use crate::{
+    client::Request,
+    gui::{
+        Ui,
+        widget::{Control, Icon, Look, body, button, caption, field, icon, scroll},
+    },
+    table::{Opponent, Phrase},
+    text::tr,
+};
+
+pub fn view<'a>(opponent: Opponent, is_over: bool, draft: &'a str, ui: Ui) -> Element<'a, Message> {
+    let words = ui.words;
+    let lines = opponent.chat.iter().map(|line| {
+        let who = if line.is_ours { tr!(words, "chat-you") } else { opponent.name.shortened(7) };
+        let who = caption(who)
+            .wrapping(text::Wrapping::None)
+            .line_height(text::LineHeight::Absolute(23.into()));
+        row![who.width(72), body(words.remark(&line.remark)).width(Fill)].into()
+    });
+    let muted = opponent.is_muted.then(|| caption(tr!(words, "chat-muted")));
+    let log =
+        scroll(column(lines).push(muted).padding(iced::padding::left(4).right(12))).anchor_bottom();
+
+    let third = if is_over { Phrase::GoodGame } else { Phrase::OneMoment };
+    let phrases = [Phrase::Hello, Phrase::NiceMove, third, Phrase::Thanks].map(|phrase| {
+        let remark = words.phrase(phrase);
+        let chip =
+            Control::new(Look::Chip, body(remark.text.clone()).size(14)).height(28).radius(14.0);
+        chip.padding([0, if ui.is_narrow() { 3 } else { 12 }])
+            .on_press(Message::Request(Request::Say(remark)))
+            .into()
+    });
+    let input = field(&tr!(words, "chat-hint"), draft)
+        .on_input(Message::Draft)
+        .on_submit(Message::Send)
+        .padding([6, 10]);
+    let send = Control::new(Look::Plain, icon(Icon::Send)).width(36).height(36);
+    let mute = if opponent.is_muted { tr!(words, "chat-unmute") } else { tr!(words, "chat-mute") };
+    let mute = button(Look::Bare(opponent.is_muted), None, mute).height(36).padding([0, 6]);
+    let entry = row![
+        input,
+        (!ui.is_narrow()).then(|| send.on_press_if(!draft.is_empty(), Message::Send)),
+        mute.on_press(Message::Request(Request::Mute(!opponent.is_muted))),
+    ];
+    column![log, row(phrases).spacing(4).wrap(), entry.spacing(4).align_y(Center)]
+        .spacing(6)
+        .padding(8)
+        .into()
+}

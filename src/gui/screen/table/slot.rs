@@ -1,0 +1,123 @@
+//! The one fixed place for what is going on: the opponent's offer, or else the state of the game.
+
+use iced::{
+    Center, Element, Fill,
+    widget::{Column, column, row},
+};
+
+use super::{Message, Reply, Step};
+use crate::{
+    client::Request,
+    gui::{
+        Ui,
+        widget::{
+            Control, Look, Tone, body, button, caption, heading, inked, single_line, surface,
+        },
+    },
+    rules::Kind,
+    table::{Presence, Prompt, Proposal, View, Wish},
+    text::{Words, tr},
+};
+
+const HEIGHT: f32 = 88.0;
+
+pub fn view<'a>(view: &View, reply: Option<Reply>, ui: Ui) -> Element<'a, Message> {
+    let prompt = view.opponent.and_then(|it| it.prompt).filter(|_| view.next_round_in.is_none());
+    let (tone, content) = match prompt {
+        Some(prompt) => (Tone::Accent, offer(view, prompt, ui.words)),
+        None if view.is_over() => (Tone::Accent, result(view, reply, ui.words)),
+        None => state(view, reply, ui.words),
+    };
+    surface(tone, content).padding([0, 12]).width(Fill).center_y(HEIGHT).clip(true).into()
+}
+
+fn answer<'a>(look: Look, label: String) -> Control<'a, Message> {
+    button(look, None, label).height(40).width(Fill).padding(0)
+}
+
+fn offer<'a>(
+    view: &View,
+    Prompt { proposal, is_fresh }: Prompt,
+    words: Words,
+) -> Column<'a, Message> {
+    let question = match proposal {
+        Proposal::Rematch => format!("{} · {}", words.state(view), words.proposal(proposal)),
+        Proposal::Offer(_) => words.proposal(proposal),
+    };
+    let reply = |look, label, request| {
+        answer(look, label).on_press_if(!is_fresh, Message::Request(request))
+    };
+    let buttons = row![
+        reply(Look::Filled, tr!(words, "button-accept"), Request::Accept(proposal)),
+        reply(Look::Plain, tr!(words, "button-decline"), Request::Decline(proposal)),
+    ];
+    column![single_line(body(question)), buttons.spacing(8)].spacing(6)
+}
+
+fn result<'a>(view: &View, reply: Option<Reply>, words: Words) -> Column<'a, Message> {
+    let reason = match view.table.conclusion().filter(|_| !view.is_replaced) {
+        Some(end) => words.reason(view.table.game().kind(), end),
+        None => tr!(words, "reason-replaced"),
+    };
+    let headline = inked(heading(words.state(view)).size(22), |palette| palette.accent);
+    let detail =
+        reply.map(|reply| said(reply, view, words)).or(pending(view, words)).unwrap_or(reason);
+    column![single_line(headline), body(detail).size(14)]
+}
+
+fn state<'a>(view: &View, reply: Option<Reply>, words: Words) -> (Tone, Column<'a, Message>) {
+    let headline = single_line(heading(words.headline(view)));
+    let is_away = view
+        .opponent
+        .is_some_and(|it| !matches!(it.presence, Presence::Here { .. }) || it.rift.is_some());
+    let claim_in = view.opponent.and_then(|it| it.claim_in);
+    let warn = |text| (Tone::Warning, inked(caption(text), |palette| palette.warning));
+    let low_time = view.clocks.filter(|_| view.is_our_turn()).and_then(|clocks| {
+        let left = clocks.left[view.table.game().to_act()];
+        (left < clocks.low).then(|| tr!(words, "turn-low-time", time = Words::time(left)))
+    });
+    let (tone, detail) = match (reply, claim_in, pending(view, words), low_time) {
+        (Some(reply), ..) => warn(said(reply, view, words)),
+        (_, Some(left), ..) if left.is_zero() => {
+            let claim = answer(Look::Suggested, tr!(words, "table-claim"))
+                .on_press(Message::Confirm(Step::Claim));
+            return (Tone::Warning, column![headline, claim].spacing(4).align_x(Center));
+        }
+        (_, Some(left), ..) if is_away => {
+            let whole_seconds = std::time::Duration::from_secs(left.as_secs().max(10));
+            warn(tr!(words, "table-hint-claim-in", time = Words::time(whole_seconds)))
+        }
+        _ if is_away => warn(tr!(words, "table-hint-left")),
+        (_, _, Some(pending), _) => (Tone::Inset, caption(pending)),
+        _ if view.table.is_paused() => {
+            let go_on = Message::Request(Request::Ask(Wish::Continue));
+            let go_on = answer(Look::Filled, words.wish(Wish::Continue)).on_press(go_on);
+            return (Tone::Inset, column![headline, go_on].spacing(4));
+        }
+        (.., Some(low_time)) => warn(low_time),
+        _ => (
+            if view.table.game().in_check() { Tone::Warning } else { Tone::Inset },
+            caption(hint(view, words)),
+        ),
+    };
+    (tone, column![headline, detail])
+}
+
+fn hint(view: &View, words: Words) -> String {
+    match (view.is_our_turn(), view.table.game().kind()) {
+        (false, _) => tr!(words, "table-hint-wait"),
+        (true, Kind::Xiangqi) => tr!(words, "table-hint-slide"),
+        (true, Kind::Gomoku | Kind::TicTacToe) => tr!(words, "table-hint-place"),
+    }
+}
+
+fn pending(view: &View, words: Words) -> Option<String> {
+    view.opponent?.asked.map(|wish| tr!(words, "wish-asked", wish = words.wish(wish)))
+}
+
+fn said(reply: Reply, view: &View, words: Words) -> String {
+    match reply {
+        Reply::Refused(refusal) => words.refusal(view.table.game().kind(), refusal),
+        Reply::Declined(wish) => tr!(words, "wish-declined", wish = words.wish(wish)),
+    }
+}

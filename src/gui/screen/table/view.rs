@@ -1,0 +1,185 @@
+//! Laying out the board, the panel and the dialog.
+
+use std::borrow::Cow;
+
+use iced::{
+    Element, Fill, Size,
+    widget::{column, container, row, stack},
+};
+
+use super::{Message, Past, Screen, Step, buttons, chat, moves, seat, slot};
+use crate::{
+    client::Request,
+    gui::{
+        Ui,
+        board::Board,
+        dialog::Question,
+        widget::{Icon, Look, button, card, choice, divider},
+    },
+    peer::Name,
+    rules::Notation,
+    table::{Refusal, View, Wish},
+    text::tr,
+};
+
+/// What the desk knows and the table needs.
+#[derive(Clone, Copy)]
+pub struct Setting<'a> {
+    pub own_name: &'a Name,
+    pub notation: Notation,
+    pub ui: Ui,
+}
+
+impl Screen {
+    pub fn view<'a, M: 'a>(
+        &'a self,
+        view: View<'a>,
+        setting: Setting,
+        banner: Option<Element<'a, M>>,
+        wrap: impl Fn(Message) -> M + Copy + 'a,
+    ) -> Element<'a, M> {
+        let (ui, near) = (setting.ui, self.near(&view));
+        let gap = if ui.is_short() || ui.is_narrow() { 8 } else { 12 };
+        let shown = self.past.unwrap_or(usize::MAX).min(view.table.moves().len());
+        let shares_place = ui.is_short() || ui.is_narrow();
+        let chat =
+            view.opponent.map(|opponent| chat::view(opponent, view.is_over(), &self.draft, ui));
+        let (upper, lower) = match chat {
+            Some(chat) if shares_place => {
+                (self.tabs(moves::list(&view, shown, setting), chat, &view, shown, ui), None)
+            }
+            chat => {
+                let list = column![
+                    moves::header(&view, shown, ui),
+                    divider(),
+                    moves::list(&view, shown, setting)
+                ];
+                let height = ((ui.size.height - 420.0) * 0.45).clamp(156.0, 320.0);
+                (list.into(), chat.map(|chat| Element::from(card(chat).height(height)).map(wrap)))
+            }
+        };
+        // A banner takes its room from the move list, so that nothing else moves under the pointer.
+        let upper = Element::from(card(upper).height(Fill).clip(true)).map(wrap);
+        let panel = column![
+            seat::card(&view, near.other(), setting),
+            container(column![banner, upper].spacing(gap)).height(Fill).clip(true),
+            slot::view(&view, self.reply, ui).map(wrap),
+            buttons::view(&view, ui).map(wrap),
+            lower,
+            seat::card(&view, near, setting),
+        ];
+        let (panel_width, rail) = if ui.is_narrow() { (280.0, 64.0) } else { (368.0, 80.0) };
+        let room = Size::new(
+            ui.size.width - rail - panel_width - 3.0 * ui.gap(),
+            ui.size.height - 2.0 * ui.gap(),
+        );
+        let board = self.board(view, shown, room, setting).map(wrap);
+        container(row![board, panel.spacing(gap).width(panel_width)].spacing(ui.gap()))
+            .center_x(Fill)
+            .into()
+    }
+
+    /// It takes only the width that it uses, so that the panel stays beside it.
+    fn board<'a>(
+        &self,
+        view: View<'a>,
+        shown: usize,
+        room: Size,
+        setting: Setting,
+    ) -> Element<'a, Message> {
+        let is_past = shown < view.table.moves().len();
+        let board = Board {
+            game: if is_past {
+                Cow::Owned(view.table.game_after(shown))
+            } else {
+                Cow::Borrowed(view.table.game())
+            },
+            last: view.table.moves()[..shown].last().map(|played| played.action),
+            flipped: self.is_board_turned(&view),
+            notation: setting.notation,
+            barred: view.barred().or(is_past.then_some(Refusal::NotYourTurn)),
+        };
+        let area = board.layout(room).area;
+        let way_back = (is_past && !view.is_over()).then(|| {
+            let label = tr!(setting.ui.words, "table-present");
+            let back = button(Look::Filled, Some(Icon::Last), label).height(32).radius(16.0);
+            let above_the_pieces = iced::padding::top((area.y - 8.0).max(0.0));
+            container(back.on_press(Message::Go(Past::Present)))
+                .center_x(Fill)
+                .padding(above_the_pieces)
+        });
+        stack![board.view().map(Message::Board), way_back].width(area.width).into()
+    }
+
+    fn tabs<'a>(
+        &self,
+        moves: Element<'a, Message>,
+        chat: Element<'a, Message>,
+        view: &View,
+        shown: usize,
+        ui: Ui,
+    ) -> Element<'a, Message> {
+        let tab = |label, is_chat| {
+            choice(label, self.is_chat_shown == is_chat, Message::ShowChat(is_chat)).height(32)
+        };
+        let chat_label = tr!(ui.words, "chat-title") + if self.has_unread { " ●" } else { "" };
+        let tabs = row![
+            tab(tr!(ui.words, "table-moves"), false),
+            tab(chat_label, true),
+            moves::steps(view, shown)
+        ];
+        column![
+            tabs.spacing(4).padding(6),
+            divider(),
+            if self.is_chat_shown { chat } else { moves }
+        ]
+        .into()
+    }
+
+    pub fn dialog<'a>(&self, view: &View, ui: Ui) -> Option<Element<'a, Message>> {
+        let (words, game) = (ui.words, view.table.game());
+        let (title, text, yes, request) = match self.asking? {
+            Step::Resign => {
+                let winner =
+                    words.colour(game.kind(), view.own_colour().unwrap_or(game.to_move()).other());
+                let text = tr!(words, "confirm-resign-text", winner = winner);
+                (tr!(words, "confirm-resign"), text, tr!(words, "table-resign"), Request::Resign)
+            }
+            Step::Restart => (
+                tr!(words, "confirm-restart"),
+                tr!(words, "confirm-restart-text"),
+                tr!(words, "table-restart"),
+                Request::Restart,
+            ),
+            Step::Claim => (
+                tr!(words, "confirm-claim"),
+                tr!(words, "confirm-claim-text"),
+                tr!(words, "table-claim"),
+                Request::Claim,
+            ),
+            Step::Draw => (
+                tr!(words, "confirm-draw"),
+                tr!(words, "confirm-draw-text"),
+                tr!(words, "result-draw"),
+                Request::Ask(Wish::Draw),
+            ),
+            Step::Abort => (
+                tr!(words, "confirm-abort"),
+                tr!(words, "confirm-abort-text"),
+                words.wish(Wish::Abort),
+                Request::Ask(Wish::Abort),
+            ),
+        };
+        let no =
+            if view.is_over() { tr!(words, "button-cancel") } else { tr!(words, "confirm-stay") };
+        Some(
+            Question {
+                title,
+                text,
+                yes: (yes, Message::Request(request)),
+                no: (no, Message::Stay),
+            }
+            .view(),
+        )
+    }
+}

@@ -1,0 +1,62 @@
+//! A client joined to its runtime: what a face holds.
+
+use std::net::SocketAddr;
+
+use super::{Event, Runtime, now};
+use crate::{
+    client::{Client, Input, Notice},
+    net::Socket,
+    peer::Name,
+    store::{self, Claim},
+};
+
+#[derive(Debug)]
+pub struct Player {
+    pub client: Client,
+    pub claim: Claim,
+    pub name: Name,
+    /// Where the socket is bound, if there is one.
+    pub local: Option<SocketAddr>,
+    /// How many saved games could not be read.
+    pub unreadable: usize,
+    /// Why the last failed save failed.
+    pub(super) last_failure: Option<store::Error>,
+    pub(super) runtime: Runtime,
+}
+
+impl Player {
+    /// Gives the client an input, sets its effects going, and returns what the player is to be told.
+    pub fn update(&mut self, input: Input) -> Vec<Notice> {
+        let notices = self.runtime.carry_out(self.client.update(input, now()));
+        // What people say to each other is not for a log.
+        for notice in notices.iter().filter(|it| !matches!(it, Notice::Chat(..))) {
+            tracing::info!(?notice);
+        }
+        notices
+    }
+
+    pub fn hear(&mut self, event: Event) -> Vec<Notice> {
+        match event {
+            Event::Input(input) => self.update(input),
+            Event::SaveFailed(error) => {
+                if !self.client.cannot_save() {
+                    tracing::error!(?error, "could not save");
+                }
+                self.last_failure = Some(error);
+                self.update(Input::SaveFailed)
+            }
+            Event::Stopped => Vec::new(),
+        }
+    }
+
+    /// Why games cannot be saved, for as long as they cannot.
+    pub fn save_failure(&self) -> Option<&store::Error> {
+        self.last_failure.as_ref().filter(|_| self.client.cannot_save())
+    }
+
+    pub fn move_to(&mut self, socket: Socket) {
+        self.local = Some(socket.local());
+        self.claim.post_address(Socket::from_this_machine(socket.local()));
+        self.runtime.move_to(socket);
+    }
+}

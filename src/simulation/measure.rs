@@ -1,0 +1,107 @@
+//! How long a move takes to reach the other player's screen, in simulated time.
+
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+use super::{
+    bot,
+    network::Weather,
+    stack::{Pair, simulate},
+};
+use crate::{
+    client::{Command, Notice, Request},
+    rules::{Kind, Setup, gomoku},
+    table::Id,
+};
+
+const PATIENCE: Duration = Duration::from_secs(120);
+
+/// How a peer comes to be away.
+#[derive(Debug, Clone, Copy)]
+pub enum Absence {
+    Partition,
+    /// The program is killed, then started at another port, and its player resumes the game.
+    Restart,
+}
+
+impl Pair {
+    async fn expect(
+        &mut self,
+        what: &str,
+        is_it: impl Fn(usize, &Notice) -> bool,
+    ) -> Result<(), String> {
+        self.wait_for(PATIENCE, is_it).await?.then_some(()).ok_or_else(|| format!("no {what}"))
+    }
+
+    async fn start_game(&mut self) -> Result<Id, String> {
+        self.command(
+            0,
+            bot::invite(self.address(1), Setup::new(Kind::Gomoku, gomoku::Size::default()).into()),
+        )?;
+        self.expect("invitation", |who, notice| who == 1 && matches!(notice, Notice::Invited(_)))
+            .await?;
+        let id = self.client(1).incoming().next().ok_or("no invitation")?.id;
+        self.command(1, Command::Accept(id))?;
+        self.expect("start", |who, notice| who == 1 && matches!(notice, Notice::Started { .. }))
+            .await?;
+        Ok(id)
+    }
+
+    fn mover(&self, id: Id) -> Option<usize> {
+        (0..2).find(|&who| self.client(who).view(id).is_some_and(|view| view.is_our_turn()))
+    }
+
+    fn make_move(&mut self, who: usize, id: Id) -> Result<(), String> {
+        let mut rng = self.rng.fork();
+        let request = self.client(who).view(id).and_then(|view| bot::random_move(&view, &mut rng));
+        self.command(who, Command::Table(id, request.ok_or("no move")?))
+    }
+
+    async fn time_until_move_reaches(&mut self, peer: usize) -> Result<Duration, String> {
+        let start = Instant::now();
+        self.expect("move", |who, notice| who == peer && matches!(notice, Notice::Moved { .. }))
+            .await?;
+        Ok(start.elapsed())
+    }
+}
+
+/// From each of this many moves being made until the peer shows it, at this loss each way.
+pub fn moves_under_loss(count: usize, loss: f64) -> Result<Vec<Duration>, String> {
+    let mut times = Vec::new();
+    while times.len() < count {
+        simulate(async {
+            let mut pair = Pair::new(times.len() as u64);
+            pair.network.set(Weather { loss, ..Weather::default() });
+            let id = pair.start_game().await?;
+            while let Some(who) = pair.mover(id).filter(|_| times.len() < count) {
+                let thought = Duration::from_millis(pair.rng.u64(200..3_000));
+                pair.wait(thought).await?;
+                pair.make_move(who, id)?;
+                times.push(pair.time_until_move_reaches(1 - who).await?);
+            }
+            Ok(())
+        })?;
+    }
+    Ok(times)
+}
+
+/// From the peer's return until it shows a move that was made while it was away.
+pub fn return_after(absence: Absence, away_for: Duration, seed: u64) -> Result<Duration, String> {
+    simulate(async {
+        let mut pair = Pair::new(seed);
+        let id = pair.start_game().await?;
+        let settling = Duration::from_millis(pair.rng.u64(1_000..3_000));
+        pair.wait(settling).await?;
+        let who = pair.mover(id).ok_or("nobody to move")?;
+        pair.network.set(Weather { is_parted: true, ..Weather::default() });
+        pair.make_move(who, id)?;
+        pair.wait(away_for).await?;
+        if let Absence::Restart = absence {
+            pair.crash(1 - who, true).await;
+            pair.command(1 - who, Command::Table(id, Request::Open))?;
+        }
+        pair.network.set(Weather::default());
+        pair.time_until_move_reaches(1 - who).await
+    })
+}

@@ -1,0 +1,312 @@
+//! Two clients with a pretend disk and network. Every message may be lost, late, doubled or overtaken,
+//! which is worse than QUIC ever allows.
+
+use std::{collections::VecDeque, net::SocketAddr, time::Duration};
+
+use fastrand::Rng;
+
+use super::{
+    EPOCH, Tally, bot,
+    witness::{self, Witness},
+};
+use crate::{
+    client::{Client, Command, Effect, Input},
+    peer::{Key, Name, Peer},
+    protocol::{
+        Message,
+        link::{Callee, LinkId, Order, Path, Report},
+    },
+    table::saved::Batch,
+};
+
+const STORMY_STEPS: usize = 500;
+const CALM_STEPS: usize = 3_000;
+
+/// A rule to break on purpose, to show that the witness notices.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Sabotage {
+    /// Messages go out ahead of the save that they rest on.
+    SendBeforeSave,
+    /// A save is answered before it is written, so a move shows too soon.
+    ShowBeforeSave,
+    /// A status claims consent to a take-back that its player never gave.
+    ForgeConsent,
+    /// No status is ever sent.
+    NoStatus,
+}
+
+struct Node {
+    client: Client,
+    instance: u64,
+    disk: Batch,
+    /// The runtime's queue, and what it has to tell the client.
+    effects: VecDeque<Effect>,
+    inputs: VecDeque<Input>,
+    is_halted: bool,
+    is_answering: bool,
+    calls: Vec<Callee>,
+    witness: Witness,
+}
+
+struct World {
+    rng: Rng,
+    now: Duration,
+    nodes: [Node; 2],
+    /// The link that carries messages, if one does.
+    link: Option<LinkId>,
+    last_link: u64,
+    /// What is on its way: when it arrives, and at whom.
+    flying: Vec<(Duration, usize, Report)>,
+    parted_until: Duration,
+    is_stormy: bool,
+    sabotage: Option<Sabotage>,
+}
+
+/// Plays from an invitation until all is settled, adding to the tally, or says what went wrong.
+pub fn run(seed: u64, sabotage: Option<Sabotage>, tally: &mut Tally) -> Result<(), String> {
+    let mut rng = Rng::with_seed(seed);
+    let nodes =
+        [(); 2].map(|()| Node::boot(rng.u64(..), EPOCH, Batch::default(), Witness::default()));
+    let (link, flying) = (None, Vec::new());
+    let mut world = World {
+        rng,
+        now: EPOCH,
+        nodes,
+        link,
+        last_link: 0,
+        flying,
+        parted_until: EPOCH,
+        is_stormy: true,
+        sabotage,
+    };
+    for step in 0..STORMY_STEPS + CALM_STEPS {
+        world.is_stormy = step < STORMY_STEPS;
+        world.step(tally)?;
+        let [ann, bo] = &world.nodes;
+        let disks = [&ann.disk.games[..], &bo.disk.games];
+        let is_quiet =
+            world.nodes.iter().all(|it| !it.client.is_saving() && !it.client.expects_a_game());
+        if is_quiet
+            && witness::is_settled(disks)
+            && disks[0].len() == disks[1].len()
+            && world.rng.u8(..8) == 0
+        {
+            return witness::judge(disks, [&ann.witness, &bo.witness], tally);
+        }
+    }
+    Err("the games never settled".to_owned())
+}
+
+fn address(who: usize) -> SocketAddr {
+    ([127, 0, 0, 1], 9000 + who as u16).into()
+}
+
+impl Node {
+    fn boot(instance: u64, now: Duration, disk: Batch, witness: Witness) -> Self {
+        let client = Client::new(instance, now, disk.clone());
+        let (effects, inputs, calls) = Default::default();
+        Self {
+            client,
+            instance,
+            disk,
+            effects,
+            inputs,
+            is_halted: false,
+            is_answering: true,
+            calls,
+            witness,
+        }
+    }
+
+    fn write(&mut self, batch: Batch) {
+        self.disk.games.retain(|old| batch.games.iter().all(|new| new.id != old.id));
+        self.disk.games.extend(batch.games);
+        self.disk.invitations = batch.invitations;
+    }
+}
+
+impl World {
+    /// True once in so many times, and never once the storm is over.
+    fn chance(&mut self, one_in: u32) -> bool {
+        self.is_stormy && self.rng.u32(..one_in) == 0
+    }
+
+    fn step(&mut self, tally: &mut Tally) -> Result<(), String> {
+        let is_long_parted = self.parted_until > self.now + Duration::from_secs(30);
+        self.now +=
+            Duration::from_millis(if is_long_parted { 2_000 } else { self.rng.u64(10..400) });
+        if self.chance(120) {
+            tally.note("partitions");
+            let seconds = if self.rng.u8(..6) == 0 { 400 } else { self.rng.u64(1..20) };
+            self.parted_until = self.now + Duration::from_secs(seconds);
+            self.cut();
+        }
+        self.connect();
+        let now = self.now;
+        let mut arrived: Vec<_> = self.flying.extract_if(.., |it| it.0 <= now).collect();
+        arrived.sort_by_key(|it| it.0);
+        arrived
+            .into_iter()
+            .for_each(|(_, to, report)| self.nodes[to].inputs.push_back(Input::Net(report)));
+        for who in 0..2 {
+            self.update(who, Input::Tick)?;
+            while let Some(input) = self.nodes[who].inputs.pop_front() {
+                self.update(who, input)?;
+            }
+            if self.rng.bool() && (!is_long_parted || self.rng.u8(..4) == 0) {
+                let command = bot::next(
+                    &self.nodes[who].client,
+                    address(1 - who),
+                    !self.is_stormy,
+                    &mut self.rng,
+                );
+                command.map_or(Ok(()), |command| self.update(who, Input::Command(command)))?;
+            }
+            let is_quitting = !is_long_parted && self.chance(400);
+            if is_quitting {
+                self.update(who, Input::Command(Command::Quit))?;
+            }
+            // The runtime may lag, so that a crash finds it in the middle of its queue.
+            while (is_quitting || !self.chance(6)) && self.work(who, tally) {}
+            if is_quitting || (!is_long_parted && self.chance(100)) {
+                tally.note(if is_quitting { "quits" } else { "crashes" });
+                self.restart(who);
+            }
+        }
+        Ok(())
+    }
+
+    fn update(&mut self, who: usize, input: Input) -> Result<(), String> {
+        let node = &mut self.nodes[who];
+        if let Input::Command(command) = &input {
+            node.witness.before(command, &node.client);
+        }
+        let mut notices = Vec::new();
+        for effect in node.client.update(input, self.now) {
+            match (effect, self.sabotage) {
+                (Effect::Notify(notice), _) => notices.push(notice),
+                (effect @ Effect::Net(Order::Send(..)), Some(Sabotage::SendBeforeSave)) => {
+                    node.effects.push_front(effect)
+                }
+                (effect, sabotage) => {
+                    if matches!(effect, Effect::Save(_))
+                        && sabotage == Some(Sabotage::ShowBeforeSave)
+                    {
+                        node.inputs.push_back(Input::Saved);
+                    }
+                    node.effects.push_back(effect);
+                }
+            }
+        }
+        node.witness.after(&notices, &node.client)
+    }
+
+    /// Does the runtime's next job, if it has one.
+    fn work(&mut self, who: usize, tally: &mut Tally) -> bool {
+        let (fails, lands_anyway) = (self.chance(40), self.rng.bool());
+        let node = &mut self.nodes[who];
+        let Some(effect) = node.effects.pop_front() else { return false };
+        match effect {
+            Effect::Save(batch) if self.sabotage == Some(Sabotage::ShowBeforeSave) => {
+                node.write(batch)
+            }
+            Effect::Save(_) | Effect::Net(Order::Send(..)) if node.is_halted => {}
+            Effect::Save(batch) if fails => {
+                tally.note("failed saves");
+                // A failed flush may have been written all the same.
+                if lands_anyway
+                    && batch
+                        .games
+                        .iter()
+                        .all(|new| node.disk.games.iter().any(|old| old.id == new.id))
+                {
+                    node.write(batch);
+                }
+                node.is_halted = true;
+                node.inputs.push_back(Input::SaveFailed);
+            }
+            Effect::Save(batch) => {
+                node.write(batch);
+                node.inputs.push_back(Input::Saved);
+            }
+            Effect::Recover => node.is_halted = false,
+            Effect::Net(Order::Send(link, message)) if self.link == Some(link) => {
+                self.send(1 - who, link, message)
+            }
+            Effect::Net(Order::Close(link)) if self.link == Some(link) => self.cut(),
+            Effect::Net(Order::Call { callee, .. }) if !node.calls.contains(&callee) => {
+                node.calls.push(callee)
+            }
+            Effect::Net(Order::StopCalling(callee)) => node.calls.retain(|&it| it != callee),
+            Effect::Net(Order::Answer(is_answering)) => node.is_answering = is_answering,
+            Effect::Net(_) | Effect::Notify(_) | Effect::Stop => {}
+        }
+        true
+    }
+
+    fn send(&mut self, to: usize, link: LinkId, mut message: Message) {
+        match (&mut message, self.sabotage) {
+            (Message::Status(_), Some(Sabotage::NoStatus)) => return,
+            (Message::Status(status), Some(Sabotage::ForgeConsent)) => {
+                let offer = format!("takeback:{}", status.length.saturating_sub(1));
+                status.offers.push(crate::protocol::Ask { offer, serial: 0 });
+            }
+            _ => {}
+        }
+        let copies = if self.chance(6) { 0 } else { 1 + usize::from(self.chance(8)) };
+        for _ in 0..copies {
+            let delay = Duration::from_millis(if self.chance(10) {
+                self.rng.u64(..4_000)
+            } else {
+                self.rng.u64(..200)
+            });
+            let message = Message::decode(&message.encode()).unwrap_or(Message::Unknown);
+            self.flying.push((self.now + delay, to, Report::Heard(link, message)));
+        }
+    }
+
+    /// Each side finds out in its own time.
+    fn cut(&mut self) {
+        let Some(link) = self.link.take() else { return };
+        for who in 0..2 {
+            self.flying.push((
+                self.now + Duration::from_millis(self.rng.u64(..5_000)),
+                who,
+                Report::Down(link),
+            ));
+        }
+    }
+
+    /// A new link replaces the old, which its ends may not yet know to be dead.
+    fn connect(&mut self) {
+        let caller = self.rng.usize(..2);
+        if self.now < self.parted_until || !self.nodes[1 - caller].is_answering {
+            return;
+        }
+        let Some(callee) = self.nodes[caller].calls.pop() else { return };
+        self.cut();
+        self.last_link += 1;
+        let link = *self.link.insert(LinkId(self.last_link));
+        for (who, other) in [(0, 1), (1, 0)] {
+            let peer = Peer { key: Key([other as u8; 32]), name: Name::default() };
+            let path = Path { address: address(other), round_trip: Duration::from_millis(50) };
+            let (instance, callee) =
+                (self.nodes[other].instance.into(), (who == caller).then_some(callee));
+            self.nodes[who].inputs.push_back(Input::Net(Report::Up {
+                link,
+                peer,
+                instance,
+                path,
+                callee,
+            }));
+        }
+    }
+
+    fn restart(&mut self, who: usize) {
+        self.cut();
+        self.flying.retain(|it| it.1 != who);
+        let node = &mut self.nodes[who];
+        let (disk, witness) = (std::mem::take(&mut node.disk), std::mem::take(&mut node.witness));
+        *node = Node::boot(self.rng.u64(..), self.now, disk, witness);
+    }
+}

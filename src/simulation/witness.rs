@@ -1,0 +1,145 @@
+//! Watches what one player sees and agrees to, across crashes, and judges the outcome.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::{
+    client::{Client, Command, Notice, Request},
+    rules::Action,
+    table::{Conclusion, Deed, Entry, Id, Saved, Wish},
+};
+
+#[derive(Debug, Default)]
+pub struct Witness {
+    games: BTreeMap<Id, Seen>,
+}
+
+#[derive(Debug, Default)]
+struct Seen {
+    /// The longest log that was on show.
+    log: Vec<Entry>,
+    /// The moves and the result, from the notices alone.
+    moves: Vec<Action>,
+    result: Option<Conclusion>,
+    /// With the length of the log at the time.
+    consents: Vec<(usize, Wish)>,
+}
+
+/// How often each thing happened, to show that a run tried what it was meant to.
+#[derive(Debug, Default, Clone, PartialEq, Eq)]
+pub struct Tally(pub BTreeMap<String, usize>);
+
+impl Tally {
+    pub(super) fn note(&mut self, what: impl Into<String>) {
+        *self.0.entry(what.into()).or_default() += 1;
+    }
+}
+
+fn ensure(holds: bool, id: Id, complaint: &str) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(format!("game {id}: {complaint}")) }
+}
+
+impl Witness {
+    pub fn before(&mut self, command: &Command, client: &Client) {
+        let (id, wish) = match *command {
+            Command::Table(id, Request::Ask(wish)) => (id, wish),
+            Command::Table(id, Request::Accept(proposal)) => (id, proposal.wish()),
+            _ => return,
+        };
+        if let Some(view) = client.view(id) {
+            self.games.entry(id).or_default().consents.push((view.table.length(), wish));
+        }
+    }
+
+    /// Call after every update.
+    pub fn after(&mut self, notices: &[Notice], client: &Client) -> Result<(), String> {
+        for notice in notices {
+            if let Notice::Stray(id) | Notice::OutOfStep(id, _) = *notice {
+                return Err(format!("game {id}: out of step: {notice:?}"));
+            }
+            let Some((id, view)) = notice.game().and_then(|id| Some((id, client.view(id)?))) else {
+                continue;
+            };
+            let seen = self.games.entry(id).or_default();
+            match *notice {
+                Notice::Started { .. } => {
+                    (seen.moves, seen.result) =
+                        (view.table.moves().iter().map(|it| it.action).collect(), None);
+                }
+                Notice::Moved { ply, action, .. } => {
+                    seen.moves.push(action);
+                    ensure(seen.moves.len() == ply, id, "a move was announced out of order")?;
+                }
+                Notice::TookBack { ply, .. } => seen.moves.truncate(ply),
+                Notice::Ended(_, end) => seen.result = Some(end),
+                _ => {}
+            }
+        }
+        for view in client.views() {
+            let (id, table) = (view.id, view.table);
+            let seen = self.games.entry(id).or_default();
+            let log: Vec<Entry> = table.entries_from(0).collect();
+            ensure(log.starts_with(&seen.log), id, "an entry that was shown is gone")?;
+            seen.log = log;
+            if view.is_open && !client.is_saving() {
+                let is_told =
+                    table.moves().iter().map(|it| it.action).eq(seen.moves.iter().copied());
+                ensure(
+                    is_told && seen.result == table.conclusion(),
+                    id,
+                    "the notices differ from the board",
+                )?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether both disks hold games, and nothing that may still change.
+pub fn is_settled(disks: [&[Saved]; 2]) -> bool {
+    disks.iter().all(|disk| !disk.is_empty() && disk.iter().all(|game| !game.is_live()))
+}
+
+/// Both disks hold the same finished games, with all that was ever shown and nothing unagreed.
+pub fn judge(
+    disks: [&[Saved]; 2],
+    witnesses: [&Witness; 2],
+    tally: &mut Tally,
+) -> Result<(), String> {
+    let shown = witnesses.iter().flat_map(|it| it.games.keys().copied());
+    let ids: BTreeSet<Id> = disks.concat().iter().map(|game| game.id).chain(shown).collect();
+    for id in ids {
+        let [Some(ours), Some(theirs)] =
+            disks.map(|disk| disk.iter().find(|it| it.id == id).and_then(Saved::table))
+        else {
+            return ensure(false, id, "one side lacks it");
+        };
+        let log: Vec<Entry> = ours.entries_from(0).collect();
+        ensure(theirs.entries_from(0).eq(log.iter().copied()), id, "the logs differ")?;
+        ensure(ours.conclusion() == theirs.conclusion(), id, "the results differ")?;
+        for witness in witnesses {
+            let seen = witness.games.get(&id);
+            ensure(
+                seen.is_none_or(|it| log.starts_with(&it.log)),
+                id,
+                "an entry that was shown is gone",
+            )?;
+            for (index, entry) in log.iter().enumerate() {
+                if let Deed::Agreed(offer) = entry.deed {
+                    let is_agreed =
+                        seen.is_some_and(|it| it.consents.contains(&(index, offer.wish())));
+                    ensure(is_agreed, id, "an entry lacks a player's consent")?;
+                }
+            }
+        }
+        tally.note("games");
+        tally.note(format!("ended {:?}", ours.conclusion().ok_or("a game never ended")?.reason));
+        for entry in log {
+            tally.note(match entry.deed {
+                Deed::Act(_) => "moves",
+                Deed::Flag => "flag",
+                Deed::Agreed(offer) => offer.wish().into(),
+            });
+        }
+    }
+    Ok(())
+}

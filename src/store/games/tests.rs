@@ -1,0 +1,40 @@
+use super::*;
+use crate::{
+    rules::Verdict,
+    table::{Offer, Reason},
+};
+
+#[test]
+fn a_format_1_file_opens_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.sqlite");
+    let dump = include_str!("../../../tests/data/games_v1.sql");
+    Connection::open(&path).unwrap().execute_batch(dump).unwrap();
+
+    let Stored { batch, unreadable } = Games::open(&path).unwrap().load().unwrap();
+    assert_eq!((batch.games.len(), batch.invitations.len(), unreadable), (3, 2, 0));
+    // Nothing in a record is lost on the way in.
+    assert!(dump.contains(&serde_json::to_string(&batch.invitations).unwrap()));
+    for game in &batch.games {
+        assert!(dump.contains(&serde_json::to_string(game).unwrap()));
+        let table = game.table().unwrap();
+        assert_eq!((table.conclusion(), table.moves().len()), (game.result, game.moves));
+    }
+    let results: Vec<_> =
+        batch.games.iter().map(|it| it.result.map(|end| (end.verdict, end.reason))).collect();
+    assert_eq!(results[..2], [None, Some((Verdict::NoResult, Reason::Aborted))]);
+    assert_eq!(batch.games[0].table().unwrap().offers(crate::rules::Seat::A), [Offer::Draw]);
+}
+
+#[test]
+fn a_damaged_file_can_be_set_aside_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.sqlite");
+    std::fs::write(&path, "what is left of some games").unwrap();
+    assert_eq!(Games::open(&path).unwrap_err(), Error::File(path.clone(), Fault::Damaged));
+
+    crate::store::set_aside(&path).unwrap();
+    let files: Vec<_> = std::fs::read_dir(folder.path()).unwrap().flatten().collect();
+    assert_eq!(std::fs::read_to_string(files[0].path()).unwrap(), "what is left of some games");
+    assert_eq!(Games::open(&path).unwrap().load().unwrap().batch, Batch::default());
+}

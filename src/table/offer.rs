@@ -1,0 +1,79 @@
+//! What needs both players' consent.
+
+use std::{fmt, str::FromStr};
+
+use super::entry::UnknownEntry;
+
+/// Consent to one exact entry. Accepting is making the same offer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Offer {
+    /// Back to when this many moves stood.
+    Takeback(usize),
+    Draw,
+    Pause,
+    Continue,
+    Abort,
+}
+
+/// What the opponent may be waiting to hear about.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Proposal {
+    Offer(Offer),
+    Rematch,
+}
+
+/// A proposal as a player names it. The names, in lower case, are stable words of the terminal.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Wish {
+    Takeback,
+    Draw,
+    Pause,
+    Continue,
+    Abort,
+    Rematch,
+}
+
+impl Offer {
+    pub fn wish(self) -> Wish {
+        match self {
+            Self::Takeback(_) => Wish::Takeback,
+            Self::Draw => Wish::Draw,
+            Self::Pause => Wish::Pause,
+            Self::Continue => Wish::Continue,
+            Self::Abort => Wish::Abort,
+        }
+    }
+}
+
+impl Proposal {
+    pub fn wish(self) -> Wish {
+        match self {
+            Self::Offer(offer) => offer.wish(),
+            Self::Rematch => Wish::Rematch,
+        }
+    }
+}
+
+impl fmt::Display for Offer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Takeback(count) => write!(f, "takeback:{count}"),
+            _ => f.write_str(self.wish().into()),
+        }
+    }
+}
+
+impl FromStr for Offer {
+    type Err = UnknownEntry;
+
+    fn from_str(word: &str) -> Result<Self, UnknownEntry> {
+        let takeback = || word.strip_prefix("takeback:")?.parse().ok().map(Self::Takeback);
+        let plain = [Self::Draw, Self::Pause, Self::Continue, Self::Abort];
+        plain
+            .into_iter()
+            .find(|offer| <&str>::from(offer.wish()) == word)
+            .or_else(takeback)
+            .ok_or(UnknownEntry)
+    }
+}

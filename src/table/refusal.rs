@@ -1,0 +1,38 @@
+//! Why something cannot be done at a table.
+
+use crate::rules;
+
+/// The names, in snake case, are stable error codes of the JSON output.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Refusal {
+    #[strum(transparent)]
+    Rules(rules::Refusal),
+    NotYourTurn,
+    OutOfStep,
+    InStep,
+    Paused,
+    NotPaused,
+    /// More thinking than the clock held, or a flag that fell early.
+    WrongTime,
+    NothingToTakeBack,
+    NoSuchOffer,
+    NotOver,
+    TooEarlyToClaim,
+    NotConnected,
+    /// It needs a peer, and both seats are here.
+    NoPeer,
+    TooFast,
+    TooLong,
+    NothingToSay,
+}
+
+impl Refusal {
+    pub const GAME_OVER: Self = Self::Rules(rules::Refusal::GameOver);
+}
+
+impl From<rules::Refusal> for Refusal {
+    fn from(refusal: rules::Refusal) -> Self {
+        Self::Rules(refusal)
+    }
+}

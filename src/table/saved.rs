@@ -1,0 +1,97 @@
+//! Games and invitations as they are stored. Every name here is part of the profile's format.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Conclusion, Id, Marks, Series, Table, Terms};
+use crate::{
+    peer::{Address, Peer},
+    rules::{Colour, PerSeat, Seat},
+};
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Saved {
+    pub id: Id,
+    pub terms: Terms,
+    /// One entry a line.
+    pub log: String,
+    pub marks: Marks,
+    pub offers: PerSeat<Vec<String>>,
+    /// How long the seat to act has thought so far.
+    pub thinking_ms: u64,
+    pub series: Series,
+    /// `None` when both seats are here.
+    pub opponent: Option<Opponent>,
+    /// Our own copy of a game, kept when we adopted the peer's. It is never played on.
+    pub is_replaced: bool,
+    /// Since the Unix epoch.
+    pub started_ms: u64,
+    pub played_ms: u64,
+    // These follow from the log, and spare a list of games from replaying each.
+    pub moves: usize,
+    pub result: Option<Conclusion>,
+    pub own_colour: Option<Colour>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Opponent {
+    pub contact: Contact,
+    pub seat: Seat,
+    pub settled: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Contact {
+    pub peer: Peer,
+    /// The most recent first.
+    pub addresses: Vec<Address>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Invitation {
+    pub id: Id,
+    pub terms: Terms,
+    /// Our seat.
+    pub seat: Seat,
+    pub expires_ms: u64,
+    pub rematch_of: Option<Id>,
+    pub party: Party,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Party {
+    Sent { address: Address, guest: Option<Contact> },
+    Accepted { from: Contact },
+}
+
+/// What is written in one transaction, or read at the start.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Batch {
+    /// Each replaces the game with its id.
+    pub games: Vec<Saved>,
+    /// These replace all that were stored.
+    pub invitations: Vec<Invitation>,
+}
+
+impl Saved {
+    /// `None` if the log is not a legal game.
+    pub fn table(&self) -> Option<Table> {
+        let mut table = Table::replay(self.terms.clone(), self.log.lines(), self.marks)?;
+        for seat in Seat::BOTH {
+            for offer in &self.offers[seat] {
+                table.offer(seat, offer.parse().ok()?).ok()?;
+            }
+        }
+        Some(table)
+    }
+
+    pub fn is_unfinished(&self) -> bool {
+        self.result.is_none() && !self.is_replaced
+    }
+
+    /// Whether it may still change.
+    pub fn is_live(&self) -> bool {
+        let is_unsettled = self.opponent.as_ref().is_some_and(|it| !it.settled);
+        self.is_unfinished() || (is_unsettled && !self.is_replaced)
+    }
+}

@@ -1,0 +1,180 @@
+//! Words for what happens at a table: turns, results, offers and refusals.
+
+use std::time::Duration;
+
+use super::{Words, tr};
+use crate::{
+    rules::{Colour, Ending, Kind, Verdict},
+    table::{
+        Conclusion, Offer, Opponent, Phrase, Presence, Proposal, Reason, Refusal, Remark, Rift,
+        View, Wish,
+    },
+};
+
+impl Words {
+    /// Whose move it is, or who has won.
+    pub fn state(self, view: &View) -> String {
+        let game = view.table.game();
+        match (view.table.conclusion(), view.opponent) {
+            _ if view.is_replaced => tr!(self, "result-replaced"),
+            (Some(end), _) => self.result(game.kind(), end.verdict, view.own_colour()),
+            _ if view.table.is_paused() => tr!(self, "turn-paused"),
+            (None, Some(opponent)) if opponent.seat == game.to_act() => {
+                self.with_check(game, tr!(self, "turn-theirs", name = opponent.name.shortened(16)))
+            }
+            (None, Some(_)) => self.with_check(game, tr!(self, "turn-yours")),
+            (None, None) => self.with_check(game, self.to_move(game)),
+        }
+    }
+
+    /// The one thing to know about a game: its result, what holds it up, or whose move it is.
+    pub fn headline(self, view: &View) -> String {
+        match view.opponent.filter(|_| !view.is_over()) {
+            Some(Opponent { rift: Some(_), .. }) => tr!(self, "table-out-of-step"),
+            Some(Opponent { presence: Presence::Left, .. }) => tr!(self, "table-peer-left"),
+            Some(Opponent { presence: Presence::Silent, .. }) => tr!(self, "table-peer-silent"),
+            _ => self.state(view),
+        }
+    }
+
+    /// As the player of `own` colour sees it, if only one player is here.
+    pub fn result(self, kind: Kind, verdict: Verdict, own: Option<Colour>) -> String {
+        match (verdict, own) {
+            (Verdict::Win(winner), Some(own)) if winner == own => tr!(self, "result-you-win"),
+            (Verdict::Win(_), Some(_)) => tr!(self, "result-you-lose"),
+            _ => self.verdict(kind, verdict),
+        }
+    }
+
+    pub fn reason(self, kind: Kind, Conclusion { verdict, reason }: Conclusion) -> String {
+        let [winner, loser] = match verdict {
+            Verdict::Win(winner) => {
+                [winner, winner.other()].map(|colour| self.colour(kind, colour))
+            }
+            Verdict::Draw | Verdict::NoResult => Default::default(),
+        };
+        match reason {
+            Reason::Board(Ending::Checkmate) => tr!(self, "reason-checkmate"),
+            Reason::Board(Ending::Stalemate) => tr!(self, "reason-stalemate", loser = loser),
+            Reason::Board(Ending::FiveInARow) => tr!(self, "reason-five"),
+            Reason::Board(Ending::ThreeInARow) => tr!(self, "reason-three"),
+            Reason::Board(Ending::FullBoard) => tr!(self, "reason-full-board"),
+            Reason::Time => tr!(self, "reason-time", loser = loser),
+            Reason::Agreement => tr!(self, "reason-agreement"),
+            Reason::Aborted => tr!(self, "reason-aborted"),
+            Reason::TooLong => tr!(self, "reason-too-long"),
+            Reason::Resignation => tr!(self, "reason-resignation", loser = loser),
+            Reason::BothResigned => tr!(self, "reason-both-resigned"),
+            Reason::Claim => tr!(self, "reason-claim", winner = winner),
+            Reason::BothClaimed => tr!(self, "reason-both-claimed"),
+        }
+    }
+
+    pub fn presence(self, presence: Presence) -> String {
+        match presence {
+            Presence::Here { round_trip } => {
+                tr!(self, "table-connected", millis = round_trip.as_millis())
+            }
+            Presence::Silent => tr!(self, "table-silent"),
+            Presence::Left => tr!(self, "table-left"),
+        }
+    }
+
+    /// One line about a game, for a list of them.
+    pub fn standing(self, view: &View) -> String {
+        match view.opponent.map(|it| it.presence) {
+            _ if view.is_open => self.headline(view),
+            Some(Presence::Here { .. }) => tr!(self, "home-awaited"),
+            _ => tr!(self, "home-adjourned", number = view.table.moves().len() + 1),
+        }
+    }
+
+    pub fn rift(self, rift: Rift) -> String {
+        match rift {
+            Rift::IllegalEntry => tr!(self, "rift-illegal-entry"),
+            Rift::ForgottenEntry => tr!(self, "rift-forgotten-entry"),
+            Rift::UnknownGame => tr!(self, "rift-unknown-game"),
+            Rift::UnknownEntry => tr!(self, "rift-unknown-entry"),
+            Rift::DifferentLogs => tr!(self, "rift-different-logs"),
+        }
+    }
+
+    pub fn proposal(self, proposal: Proposal) -> String {
+        match proposal {
+            Proposal::Offer(Offer::Takeback(left)) => tr!(self, "offer-takeback", ply = left + 1),
+            Proposal::Offer(Offer::Draw) => tr!(self, "offer-draw"),
+            Proposal::Offer(Offer::Pause) => tr!(self, "offer-pause"),
+            Proposal::Offer(Offer::Continue) => tr!(self, "offer-continue"),
+            Proposal::Offer(Offer::Abort) => tr!(self, "offer-abort"),
+            Proposal::Rematch => tr!(self, "offer-rematch"),
+        }
+    }
+
+    pub fn wish(self, wish: Wish) -> String {
+        match wish {
+            Wish::Takeback => tr!(self, "wish-takeback"),
+            Wish::Draw => tr!(self, "wish-draw"),
+            Wish::Pause => tr!(self, "wish-pause"),
+            Wish::Continue => tr!(self, "wish-continue"),
+            Wish::Abort => tr!(self, "wish-abort"),
+            Wish::Rematch => tr!(self, "wish-rematch"),
+        }
+    }
+
+    pub fn phrase(self, phrase: Phrase) -> Remark {
+        let text = match phrase {
+            Phrase::Hello => tr!(self, "phrase-hello"),
+            Phrase::NiceMove => tr!(self, "phrase-nice-move"),
+            Phrase::OneMoment => tr!(self, "phrase-one-moment"),
+            Phrase::Thanks => tr!(self, "phrase-thanks"),
+            Phrase::GoodGame => tr!(self, "phrase-good-game"),
+        };
+        Remark { text, phrase: Some(phrase) }
+    }
+
+    pub fn remark(self, remark: &Remark) -> String {
+        remark.phrase.map_or_else(|| remark.text.clone(), |phrase| self.phrase(phrase).text)
+    }
+
+    pub fn refusal(self, kind: Kind, refusal: Refusal) -> String {
+        match refusal {
+            Refusal::Rules(refusal) => self.illegal(kind, refusal),
+            Refusal::NotYourTurn => tr!(self, "refused-not-your-turn"),
+            Refusal::OutOfStep => tr!(self, "refused-out-of-step"),
+            Refusal::InStep => tr!(self, "refused-in-step"),
+            Refusal::Paused => tr!(self, "refused-paused"),
+            Refusal::NotPaused => tr!(self, "refused-not-paused"),
+            Refusal::WrongTime => tr!(self, "refused-wrong-time"),
+            Refusal::NothingToTakeBack => tr!(self, "refused-nothing-to-take-back"),
+            Refusal::NoSuchOffer => tr!(self, "refused-no-such-offer"),
+            Refusal::NotOver => tr!(self, "refused-not-over"),
+            Refusal::TooEarlyToClaim => tr!(self, "refused-too-early-to-claim"),
+            Refusal::NotConnected => tr!(self, "refused-not-connected"),
+            Refusal::NoPeer => tr!(self, "refused-no-peer"),
+            Refusal::TooFast => tr!(self, "refused-too-fast"),
+            Refusal::TooLong => tr!(self, "refused-too-long"),
+            Refusal::NothingToSay => tr!(self, "refused-nothing-to-say"),
+        }
+    }
+
+    /// As a clock's face: `14:52`, `1:30:00`, and with tenths under ten seconds.
+    pub fn time(time: Duration) -> String {
+        let seconds = time.as_secs();
+        match seconds {
+            ..10 => format!("0:{seconds:02}.{}", time.subsec_millis() / 100),
+            10..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
+            _ => format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
+        }
+    }
+
+    /// In the machine's own time zone, and an order that reads the same in every language.
+    pub fn date(unix_millis: u64) -> String {
+        let time = i64::try_from(unix_millis)
+            .ok()
+            .and_then(|it| jiff::Timestamp::from_millisecond(it).ok());
+        time.unwrap_or_default()
+            .to_zoned_datetime(jiff::tz::TimeZone::system())
+            .strftime("%Y-%m-%d %H:%M")
+            .to_string()
+    }
+}

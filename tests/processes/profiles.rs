@@ -1,0 +1,129 @@
+//! A profile that cannot be used gets a clear message, and nothing in it is overwritten.
+
+use std::{fs, path::Path, process::Command};
+
+use rusqlite::Connection;
+
+use crate::support::{Finished, Qiyou, command, profile};
+
+fn play(profile: &Path) -> Finished {
+    Qiyou::spawn(command(profile, &["play", "gomoku"])).script("h8").finish()
+}
+
+fn database(profile: &Path) -> Connection {
+    Connection::open(profile.join("games.sqlite")).expect("it opens")
+}
+
+fn assert_refused_untouched(profile: &Path, words: &str) {
+    let read = || fs::read(profile.join("games.sqlite")).expect("still there");
+    let before = read();
+    play(profile).assert_failed(1, words);
+    assert!(read() == before, "the file was changed");
+}
+
+#[test]
+fn a_damaged_database() {
+    for spoiled in [0..100, 4096..8192] {
+        let profile = profile();
+        play(profile.path());
+        let path = profile.path().join("games.sqlite");
+        let mut bytes = fs::read(&path).expect("saved");
+        bytes[spoiled].fill(0x5a);
+        fs::write(path, bytes).expect("written");
+        assert_refused_untouched(profile.path(), "games.sqlite is damaged");
+    }
+}
+
+#[test]
+fn a_database_from_a_newer_release() {
+    let profile = profile();
+    play(profile.path());
+    database(profile.path()).pragma_update(None, "user_version", 99).expect("set");
+    assert_refused_untouched(profile.path(), "comes from a newer Qiyou");
+}
+
+#[test]
+fn a_damaged_settings_file_and_a_damaged_record_cost_only_themselves() {
+    let profile = profile();
+    play(profile.path());
+    database(profile.path()).execute("INSERT INTO games VALUES ('x', '{')", []).expect("added");
+    fs::write(profile.path().join("settings.toml"), b"\xff\xfe").expect("written");
+    let resumed = Qiyou::start_in(profile.path(), &["resume"]).script("i9").finish();
+    resumed.assert_failed(0, "settings.toml is damaged");
+    resumed.assert_failed(0, "cannot be read: 1.");
+    assert_eq!(resumed.each("moved", "ply"), "2");
+    let kept =
+        database(profile.path())
+            .query_row("SELECT record FROM games WHERE id = 'x'", [], |row| row.get(0));
+    assert_eq!(kept, Ok("{".to_owned()));
+}
+
+/// Plays a move that cannot be saved after `spoil`, and expects it to go through after `mend`.
+fn interrupt_saving(profile: &Path, words: &str, spoil: impl FnOnce(), mend: impl FnOnce()) {
+    let guest = Qiyou::start(&["listen", "--accept"]);
+    let mut host = Qiyou::start_in(profile, &["invite", &guest.address, "gomoku"]);
+    host.until("turn");
+    guest.until("started");
+    spoil();
+    host.type_in("h8");
+    let error = host.until("error");
+    assert!(
+        error["code"] == "save_failed" && error["message"].to_string().contains(words),
+        "{error}"
+    );
+    assert_eq!(guest.next()["event"], "link", "the unsaved move must not arrive");
+    mend();
+    host.until("saving_again");
+    assert_eq!([&host.until("moved")["move"], &guest.until("moved")["move"]], ["h8"; 2]);
+}
+
+#[test]
+fn a_save_that_fails_sends_nothing_and_is_tried_again() {
+    let profile = profile();
+    play(profile.path());
+    let rival = database(profile.path());
+    let run = |sql| rival.execute_batch(sql).expect("it runs");
+    interrupt_saving(
+        profile.path(),
+        "Qiyou keeps trying",
+        || run("BEGIN IMMEDIATE"),
+        || run("ROLLBACK"),
+    );
+}
+
+/// A file system of 1 MiB, unmounted when dropped.
+struct SmallDisk(tempfile::TempDir);
+
+impl SmallDisk {
+    fn mount(&self, options: &str) {
+        let mount = Command::new("mount")
+            .args(["-t", "tmpfs", "-o", options, "tmpfs"])
+            .arg(self.0.path())
+            .status();
+        assert!(mount.expect("mount is installed").success());
+    }
+}
+
+impl Drop for SmallDisk {
+    fn drop(&mut self) {
+        let _ = Command::new("umount").arg(self.0.path()).status();
+    }
+}
+
+#[test]
+#[ignore = "mounts a file system, so needs root; CI runs it"]
+fn a_full_disk_and_a_read_only_one() {
+    let disk = SmallDisk(profile());
+    disk.mount("size=1m");
+    let (profile, filler) = (disk.0.path(), disk.0.path().join("filler"));
+    let fill = || drop(fs::write(&filler, vec![1; 2 << 20]).expect_err("it is too small"));
+    interrupt_saving(profile, "The disk is full", fill, || {
+        fs::remove_file(&filler).expect("removed")
+    });
+
+    Qiyou::start_in(profile, &["resume"]).script("quit").finish();
+    fill();
+    assert_refused_untouched(profile, "The disk is full");
+    disk.mount("remount,ro");
+    assert_refused_untouched(profile, "not allowed to write");
+}

@@ -45,7 +45,7 @@ impl Name {
             used <= width
         };
         let start: String = self.0.chars().take_while(fits).collect();
-        if start == self.0 { start } else { start + "…" }
+        if start == self.0 { start } else { start + "..." }
     }
 
     pub fn as_str(&self) -> &str {

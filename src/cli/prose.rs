@@ -68,7 +68,12 @@ pub fn tell(
             )
         }
         Notice::Offered(id, proposal) => {
-            tr!(words, "term-offered", name = opponent(id)?, offer = words.proposal(proposal))
+            tr!(
+                words,
+                "term-offered",
+                name = opponent(id)?,
+                offer = words.proposal(proposal, client.view(id)?.table.moves().len())
+            )
         }
         Notice::Declined(_, wish) => tr!(words, "wish-declined", wish = words.wish(wish)),
         Notice::Chat(id, ref remark) => format!("<{}> {}", opponent(id)?, words.remark(remark)),

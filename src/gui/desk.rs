@@ -5,6 +5,9 @@ mod notices;
 mod preferences;
 mod view;
 
+#[cfg(test)]
+mod tests;
+
 use std::{collections::HashMap, time::Duration};
 
 use iced::{Size, Subscription, Task, clipboard, time};

@@ -85,7 +85,7 @@ impl Words {
         match view.opponent.map(|it| it.presence) {
             _ if view.is_open => self.headline(view),
             Some(Presence::Here { .. }) => tr!(self, "home-awaited"),
-            _ => tr!(self, "home-adjourned", number = view.table.moves().len() + 1),
+            _ => tr!(self, "home-adjourned", count = view.table.moves().len()),
         }
     }
 
@@ -99,9 +99,13 @@ impl Words {
         }
     }
 
-    pub fn proposal(self, proposal: Proposal) -> String {
+    /// `moves` is how many stand in the game.
+    pub fn proposal(self, proposal: Proposal, moves: usize) -> String {
         match proposal {
-            Proposal::Offer(Offer::Takeback(left)) => tr!(self, "offer-takeback", ply = left + 1),
+            Proposal::Offer(Offer::Takeback(left)) => match moves.saturating_sub(left) {
+                ..=1 => tr!(self, "offer-takeback-one"),
+                count => tr!(self, "offer-takeback-more", count = count),
+            },
             Proposal::Offer(Offer::Draw) => tr!(self, "offer-draw"),
             Proposal::Offer(Offer::Pause) => tr!(self, "offer-pause"),
             Proposal::Offer(Offer::Continue) => tr!(self, "offer-continue"),

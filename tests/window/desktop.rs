@@ -143,6 +143,18 @@ impl Window<'_> {
         self.xdotool(&["click", "1"]);
     }
 
+    pub fn click_until(&self, spot: Spot, words: &str) {
+        let attempt = || {
+            self.click(spot);
+            self.title().contains(words).then_some(())
+        };
+        eventually(|| format!("“{words}” in “{}”", self.title()), attempt);
+    }
+
+    fn title(&self) -> String {
+        self.desktop.run("xdotool", &["getwindowname", &self.id]).unwrap_or_default()
+    }
+
     pub fn drag(&self, from: Spot, to: Spot) {
         self.activate();
         self.point_at(from);
@@ -161,9 +173,10 @@ impl Window<'_> {
     }
 
     fn wait_for_title(&self, wanted: &str, fits: impl Fn(&str) -> bool) {
-        let title =
-            || self.desktop.run("xdotool", &["getwindowname", &self.id]).unwrap_or_default();
-        eventually(|| format!("“{wanted}” in “{}”", title()), || fits(&title()).then_some(()));
+        eventually(
+            || format!("“{wanted}” in “{}”", self.title()),
+            || fits(&self.title()).then_some(()),
+        );
         sleep(MOMENT);
     }
 

@@ -13,8 +13,12 @@ const TIC_TAC_TOE: Spot = (654, 200);
 const ADDRESS: Spot = (400, 708);
 const INVITE: Spot = (650, 708);
 const ACCEPT: Spot = (964, 58);
-const RESIGN: Spot = (860, 650);
-const NEW_GAME: Spot = (960, 650);
+const TEN_PLUS_FIVE: Spot = (388, 566);
+const CONTINUE: Spot = (1096, 292);
+const ACCEPT_OFFER: Spot = (875, 379);
+const TAKE_BACK: Spot = (840, 440);
+const RESIGN: Spot = (840, 486);
+const NEW_GAME: Spot = (960, 486);
 
 fn xiangqi_point(point: &str, flipped: bool) -> Spot {
     let [col, row] = [point.as_bytes()[0] - b'a', point.as_bytes()[1] - b'0'].map(i32::from);
@@ -62,12 +66,13 @@ fn two_windows_play_resign_and_part() {
         }
     }
     first.expect("You win");
-    second.expect("Ann wins");
+    second.expect("You lose");
 
     // The second window has the first's address filled in. The invitation shows beside the board.
     second.click(NEW_GAME);
     second.expect_title("Ann (2) – Qiyou");
     second.click(GOMOKU);
+    second.click(TEN_PLUS_FIVE);
     second.click(INVITE);
     first.expect("invites you to play Gomoku");
     first.click(NEW_GAME);
@@ -78,10 +83,15 @@ fn two_windows_play_resign_and_part() {
     first.press("Escape");
     first.click((480, 390));
     second.expect("Your move");
+    first.click(TAKE_BACK);
+    second.expect("Take back their last move?");
+    // A new offer takes no clicks at first, so try until it does.
+    second.click_until(ACCEPT_OFFER, "Waiting for");
+    first.expect("Your move");
     first.click(RESIGN);
     first.press("Tab Tab Return");
     second.expect("You win");
-    first.expect("Ann (2) wins");
+    first.expect("You lose");
 
     for window in [&first, &second] {
         window.click(NEW_GAME);
@@ -92,7 +102,15 @@ fn two_windows_play_resign_and_part() {
     first.click((436, 390));
     second.expect("Your move");
     first.close();
-    second.expect("Ann has left");
+    second.expect("Your opponent has left");
+
+    // The game is still there, and a move made meanwhile arrives.
+    second.click((236, 190));
+    let first = desktop.open();
+    first.expect_title("Ann – Qiyou");
+    first.click_until(CONTINUE, "Your move");
+    first.click((636, 190));
+    second.expect("Your move");
 
     let settings = desktop.settings();
     assert!(settings.contains("game = \"tictactoe\""), "{settings}");

@@ -131,7 +131,8 @@ game-ended = { $game } with { $name }: { $result }.
 
 ## Offers and chat
 
-offer-takeback = Take back to move { $ply }?
+offer-takeback-one = Take back their last move?
+offer-takeback-more = Take back the last { $count } moves?
 offer-draw = Agree to a draw?
 offer-pause = Pause the game?
 offer-continue = Continue the game?
@@ -267,7 +268,7 @@ home-how-1 = Both of you open Qiyou, on the same network.
 home-how-2 = One of you types the other's address and invites.
 home-how-3 = The other accepts, and the game begins.
 home-games = Your games
-home-adjourned = Adjourned · move { $number }
+home-adjourned = Adjourned. Moves: { $count }
 home-awaited = Waiting for you
 games-empty = Your finished games will be kept here.
 games-moves = Moves: { $count }

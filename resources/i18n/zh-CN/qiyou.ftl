@@ -131,7 +131,8 @@ game-ended = 和 { $name } 的{ $game }：{ $result }。
 
 ## Offers and chat
 
-offer-takeback = 对方想悔棋，重走第 { $ply } 步
+offer-takeback-one = 对方想悔一步棋
+offer-takeback-more = 对方想悔棋，退回 { $count } 步
 offer-draw = 对方求和
 offer-pause = 对方请求暂停
 offer-continue = 对方请求继续
@@ -149,7 +150,7 @@ phrase-hello = 你好
 phrase-nice-move = 好棋！
 phrase-one-moment = 请稍等
 phrase-thanks = 谢谢
-phrase-good-game = 承让
+phrase-good-game = 下得好
 chat-title = 聊天
 chat-hint = 说点什么…
 chat-you = 我
@@ -267,7 +268,7 @@ home-how-1 = 两个人连上同一个网络，都打开棋友。
 home-how-2 = 一人输入对方地址，点“邀请”。
 home-how-3 = 另一人点“接受”，就可以开始了。
 home-games = 我的对局
-home-adjourned = 已封盘 · 第 { $number } 步
+home-adjourned = 已封盘 · 走了 { $count } 步
 home-awaited = 对方正在等你
 games-empty = 下完的棋会保存在这里。
 games-moves = 共 { $count } 步

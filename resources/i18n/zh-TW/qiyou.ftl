@@ -131,7 +131,8 @@ game-ended = 和 { $name } 的{ $game }：{ $result }。
 
 ## Offers and chat
 
-offer-takeback = 對方想悔棋，重走第 { $ply } 步
+offer-takeback-one = 對方想悔一步棋
+offer-takeback-more = 對方想悔棋，退回 { $count } 步
 offer-draw = 對方求和
 offer-pause = 對方請求暫停
 offer-continue = 對方請求繼續
@@ -149,7 +150,7 @@ phrase-hello = 你好
 phrase-nice-move = 好棋！
 phrase-one-moment = 請稍等
 phrase-thanks = 謝謝
-phrase-good-game = 承讓
+phrase-good-game = 下得好
 chat-title = 聊天
 chat-hint = 說點什麼…
 chat-you = 我
@@ -267,7 +268,7 @@ home-how-1 = 兩個人連上同一個網路，都開啟棋友。
 home-how-2 = 一人輸入對方位址，點「邀請」。
 home-how-3 = 另一人點「接受」，就可以開始了。
 home-games = 我的對局
-home-adjourned = 已封盤 · 第 { $number } 步
+home-adjourned = 已封盤 · 走了 { $count } 步
 home-awaited = 對方正在等你
 games-empty = 下完的棋會儲存在這裡。
 games-moves = 共 { $count } 步

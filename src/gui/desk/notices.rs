@@ -104,13 +104,16 @@ impl Desk {
                 })
             }
             Notice::Offered(_, proposal) => {
-                self.alerts
-                    .inform(game, move |words| format!("{name} · {}", words.proposal(proposal)));
+                let moves = view.table.moves().len();
+                self.alerts.inform(game, move |words| {
+                    format!("{name} · {}", words.proposal(proposal, moves))
+                });
             }
             Notice::OutOfStep(_, rift) => {
                 self.alerts.inform(game, move |words| format!("{name} · {}", words.rift(rift)))
             }
-            Notice::Awaited(_) => {
+            // Home shows it in the list of games, which a banner would push from under the pointer.
+            Notice::Awaited(_) if self.screen != Screen::Home => {
                 self.alerts.inform(game, move |words| tr!(words, "awaited", name = name))
             }
             Notice::PeerLeft(_) if !is_over => {

@@ -100,8 +100,9 @@ impl Desk {
             Screen::Table(id) => client.view(id),
             _ => None,
         };
-        let offer =
-            view.and_then(|view| view.opponent?.prompt).map(|it| words.proposal(it.proposal));
+        let offer = view.and_then(|view| {
+            Some(words.proposal(view.opponent?.prompt?.proposal, view.table.moves().len()))
+        });
         let news = invitation
             .map(|it| words.invited(it))
             .or(offer)

@@ -89,7 +89,13 @@ impl Picker {
 
     pub fn view(&self, clock: Option<TimeControl>, words: Words) -> Element<'_, Message> {
         let preset = |preset: Option<TimeControl>| {
-            let label = preset.map_or_else(|| tr!(words, "home-clock-none"), |it| it.to_string());
+            let label = match preset {
+                None => tr!(words, "home-clock-none"),
+                Some(TimeControl::EachMove { seconds }) => {
+                    format!("{seconds} {}", tr!(words, "home-clock-seconds"))
+                }
+                Some(increment) => increment.to_string(),
+            };
             choice(label, !self.is_open() && clock == preset, Message::Preset(preset)).into()
         };
         let custom = choice(tr!(words, "home-clock-custom"), self.is_open(), Message::Custom);

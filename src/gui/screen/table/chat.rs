@@ -19,11 +19,11 @@ use crate::{
 pub fn view<'a>(opponent: Opponent, is_over: bool, draft: &'a str, ui: Ui) -> Element<'a, Message> {
     let words = ui.words;
     let lines = opponent.chat.iter().map(|line| {
-        let who = if line.is_ours { tr!(words, "chat-you") } else { opponent.name.shortened(7) };
+        let who = if line.is_ours { tr!(words, "chat-you") } else { opponent.name.shortened(8) };
         let who = caption(who)
             .wrapping(text::Wrapping::None)
             .line_height(text::LineHeight::Absolute(23.into()));
-        row![who.width(72), body(words.remark(&line.remark)).width(Fill)].into()
+        row![who.width(80), body(words.remark(&line.remark)).width(Fill)].into()
     });
     let muted = opponent.is_muted.then(|| caption(tr!(words, "chat-muted")));
     let log =
@@ -34,7 +34,7 @@ pub fn view<'a>(opponent: Opponent, is_over: bool, draft: &'a str, ui: Ui) -> El
         let remark = words.phrase(phrase);
         let chip =
             Control::new(Look::Chip, body(remark.text.clone()).size(14)).height(28).radius(14.0);
-        chip.padding([0, if ui.is_narrow() { 3 } else { 12 }])
+        chip.padding([0, if ui.is_narrow() { 8 } else { 12 }])
             .on_press(Message::Request(Request::Say(remark)))
             .into()
     });

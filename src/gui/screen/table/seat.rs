@@ -43,7 +43,12 @@ pub fn card<'a, M: 'a>(
             quiet,
         ),
         Some(opponent) if opponent.seat != seat => {
-            (tr!(words, "table-you", name = own_name.shortened(room - 4)), None, own_detail, quiet)
+            let name = if room < 12 {
+                own_name.shortened(room)
+            } else {
+                tr!(words, "table-you", name = own_name.shortened(room - 5))
+            };
+            (name, None, own_detail, quiet)
         }
         Some(opponent) => {
             let (symbol, ink) = match opponent.presence {

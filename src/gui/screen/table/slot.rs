@@ -40,9 +40,10 @@ fn offer<'a>(
     Prompt { proposal, is_fresh }: Prompt,
     words: Words,
 ) -> Column<'a, Message> {
+    let asked = words.proposal(proposal, view.table.moves().len());
     let question = match proposal {
-        Proposal::Rematch => format!("{} · {}", words.state(view), words.proposal(proposal)),
-        Proposal::Offer(_) => words.proposal(proposal),
+        Proposal::Rematch => format!("{} · {asked}", words.state(view)),
+        Proposal::Offer(_) => asked,
     };
     let reply = |look, label, request| {
         answer(look, label).on_press_if(!is_fresh, Message::Request(request))

@@ -122,7 +122,7 @@ impl Screen {
         let tab = |label, is_chat| {
             choice(label, self.is_chat_shown == is_chat, Message::ShowChat(is_chat)).height(32)
         };
-        let chat_label = tr!(ui.words, "chat-title") + if self.has_unread { " ●" } else { "" };
+        let chat_label = tr!(ui.words, "chat-title") + if self.has_unread { " •" } else { "" };
         let tabs = row![
             tab(tr!(ui.words, "table-moves"), false),
             tab(chat_label, true),

@@ -1,0 +1,108 @@
+//! The desk with its real runtime, driven by messages and read through its widgets.
+
+use iced::Size;
+use iced_test::Simulator;
+
+use super::*;
+use crate::{
+    gui::{board, theme},
+    rules::Kind,
+    runtime::{Events, Options},
+    store::settings::Opponent,
+};
+
+struct Window {
+    desk: Desk,
+    events: Events,
+    _profile: tempfile::TempDir,
+}
+
+impl Window {
+    fn open() -> Self {
+        let profile = tempfile::tempdir().unwrap();
+        let (port, bind) = (Some(0), Some([127, 0, 0, 1].into()));
+        let launch =
+            Launch::read(Options { profile: Some(profile.path().into()), port, bind, name: None });
+        let (player, events) =
+            launch.start(launch.claim().unwrap(), Some(launch.bind().unwrap())).unwrap();
+        let ui = Ui { words: Words(Language::English), size: Size::new(1180.0, 780.0) };
+        Self { desk: Desk::new(&launch, player, ui), events, _profile: profile }
+    }
+
+    fn ui(&self) -> Simulator<'_, Message> {
+        Simulator::with_size(theme::settings(), self.desk.ui.size, self.desk.view())
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.ui().find(text).is_ok()
+    }
+
+    fn send(&mut self, message: Message) {
+        let _ = self.desk.update(message);
+    }
+
+    fn click(&mut self, label: &str) {
+        let mut ui = self.ui();
+        ui.click(label).expect(label);
+        let messages: Vec<Message> = ui.into_messages().collect();
+        messages.into_iter().for_each(|message| self.send(message));
+    }
+}
+
+/// Lets the windows run until the first shows this text.
+async fn until(windows: &mut [&mut Window], text: &str) {
+    for _ in 0..2_000 {
+        for window in &mut *windows {
+            window.send(Message::Tick);
+            while let Ok(event) = window.events.try_recv() {
+                let _ = window.desk.hear(event);
+            }
+        }
+        if windows[0].shows(text) && !windows[0].desk.player.client.is_saving() {
+            return;
+        }
+        tokio::time::sleep(Duration::from_millis(10)).await;
+    }
+    panic!("never showed {text}");
+}
+
+#[tokio::test]
+async fn a_resignation_is_announced_on_another_screen() {
+    let (mut host, mut guest) = (Window::open(), Window::open());
+    host.send(Message::Home(home::Message::Address(guest.desk.player.local.unwrap().to_string())));
+    host.click("Invite");
+    until(&mut [&mut guest, &mut host], "Accept").await;
+    guest.click("Accept");
+    until(&mut [&mut guest, &mut host], "Adjourn").await;
+    guest.click("Settings");
+    host.send(Message::Key(table::Message::Request(Request::Resign)));
+    let news = format!("Xiangqi with {}: You win · Red resigned.", host.desk.player.name);
+    until(&mut [&mut guest, &mut host], &news).await;
+    guest.click("View");
+    assert!(guest.shows("You win") && !guest.shows(&news));
+}
+
+#[tokio::test]
+async fn tic_tac_toe_on_one_screen_steps_back_and_goes_on_to_the_next_round() {
+    let mut window = Window::open();
+    window.send(Message::Home(home::Message::Game(Kind::TicTacToe)));
+    window.send(Message::Home(home::Message::Opponent(Opponent::SameScreen)));
+    window.click("Start");
+    for (point, state) in
+        ["a1", "b1", "a2", "b2", "a3"].into_iter().zip(["X to move", "O to move"].repeat(3))
+    {
+        until(&mut [&mut window], state).await;
+        if point == "b2" {
+            window.click("b1");
+            window.click("Back to the game");
+        }
+        window.send(Message::Key(table::Message::Board(board::Message::Play(
+            point.parse().unwrap(),
+        ))));
+    }
+    until(&mut [&mut window], "X wins").await;
+    until(&mut [&mut window], "Score: 1").await;
+    assert!(window.shows("No moves yet"));
+    window.click("Games");
+    assert!(window.shows("Three in a row"));
+}

@@ -68,7 +68,8 @@ fn obey(
 /// Prints a line and flushes it. A reader that has gone away is no reason to panic.
 fn say(line: impl Display) {
     let mut out = anstream::stdout().lock();
-    let _ = writeln!(out, "{line}").and_then(|()| out.flush());
+    // In one write, so that a crash does not leave a reader with half a line.
+    let _ = out.write_all(format!("{line}\n").as_bytes()).and_then(|()| out.flush());
 }
 
 fn warn(line: impl Display) {

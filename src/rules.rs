@@ -26,7 +26,16 @@ use unicode_normalization::UnicodeNormalization;
 
 /// What one game must be able to say about itself.
 trait Rules {
+    /// The colour of the next piece to be moved or placed.
     fn to_move(&self) -> Colour;
+    /// The colour whose holder acts next. In an opening, one player may place both colours.
+    fn actor(&self) -> Colour {
+        self.to_move()
+    }
+    /// Whether the players hold each other's starting colours.
+    fn is_swapped(&self) -> bool {
+        false
+    }
     fn outcome(&self) -> Option<Outcome>;
     /// Only asked while the game goes on.
     fn legal(&self) -> Vec<Action>;
@@ -47,8 +56,8 @@ pub enum Game {
 impl Game {
     pub fn new(setup: &Setup) -> Self {
         match setup {
-            Setup::Xiangqi { start } => Self::Xiangqi(xiangqi::Xiangqi::new((**start).clone())),
-            Setup::Gomoku { size } => Self::Gomoku(gomoku::Gomoku::new(*size)),
+            Setup::Xiangqi(start) => Self::Xiangqi(xiangqi::Xiangqi::new(start.position())),
+            Setup::Gomoku(variant) => Self::Gomoku(gomoku::Gomoku::new(*variant)),
             Setup::TicTacToe => Self::TicTacToe(tictactoe::TicTacToe::default()),
         }
     }
@@ -81,14 +90,19 @@ impl Game {
         self.rules().to_move()
     }
 
+    /// The colour held by the player who acts next.
+    pub fn actor(&self) -> Colour {
+        self.rules().actor()
+    }
+
     /// The player who takes the next action.
     pub fn to_act(&self) -> Seat {
-        self.seat_of(self.to_move())
+        self.seat_of(self.actor())
     }
 
     /// Who holds a colour now. Ask the game rather than assume it: swap openings move colours.
     pub fn seat_of(&self, colour: Colour) -> Seat {
-        Seat::starting_with(colour)
+        Seat::starting_with(if self.rules().is_swapped() { colour.other() } else { colour })
     }
 
     pub fn colour_of(&self, seat: Seat) -> Colour {
@@ -101,6 +115,22 @@ impl Game {
 
     pub fn in_check(&self) -> bool {
         matches!(self, Self::Xiangqi(game) if game.position().checked_general().is_some())
+    }
+
+    /// Set when the position has occurred once before, and a third time would end the game.
+    pub fn warning(&self) -> Option<&xiangqi::Repetition> {
+        match self {
+            Self::Xiangqi(game) => game.repetition().filter(|_| self.outcome().is_none()),
+            _ => None,
+        }
+    }
+
+    /// What the opening asks for, until ordinary play begins.
+    pub fn step(&self) -> Option<gomoku::Step> {
+        match self {
+            Self::Gomoku(game) => game.step(),
+            _ => None,
+        }
     }
 
     pub fn legal(&self) -> Vec<Action> {

@@ -12,7 +12,10 @@ use super::Exit;
 use crate::{
     client::INVITATION_LIFE,
     peer::Name,
-    rules::{Kind, Setup, gomoku, narrow, xiangqi::Position},
+    rules::{
+        Kind, Setup, gomoku, narrow,
+        xiangqi::{Handicap, Position, Start},
+    },
     runtime::Options,
     store::Language,
     table::{Side, Terms, TimeControl},
@@ -73,10 +76,14 @@ pub enum Command {
 pub struct SetupArgs {
     #[arg(ignore_case = true, value_parser = one_of::<Kind>(&["xiangqi", "gomoku", "tictactoe"]))]
     pub game: Kind,
-    #[arg(long, value_parser = one_of::<gomoku::RuleSet>(&["freestyle"]))]
+    #[arg(long, value_parser = one_of::<gomoku::RuleSet>(&["freestyle", "standard", "renju", "caro"]))]
     rules: Option<gomoku::RuleSet>,
     #[arg(long, value_name = "N", value_parser = size)]
     size: Option<gomoku::Size>,
+    #[arg(long, value_parser = one_of::<gomoku::Opening>(&["free", "pro", "swap2", "taraguchi10"]))]
+    opening: Option<gomoku::Opening>,
+    #[arg(long, value_parser = one_of::<Handicap>(&["horse", "two-horses", "chariot", "nine"]))]
+    handicap: Option<Handicap>,
     #[arg(long)]
     fen: Option<String>,
 }
@@ -129,13 +136,30 @@ impl Args {
 
 impl SetupArgs {
     pub fn setup(&self, words: Words) -> Result<Setup, Exit> {
-        self.only_for(Kind::Gomoku, "--rules", self.rules.is_some(), words)?;
-        self.only_for(Kind::Gomoku, "--size", self.size.is_some(), words)?;
-        self.only_for(Kind::Xiangqi, "--fen", self.fen.is_some(), words)?;
-        Ok(match &self.fen {
-            Some(fen) => Setup::Xiangqi { start: position(Some(fen), words)?.into() },
-            None => Setup::new(self.game, self.size.unwrap_or_default()),
-        })
+        for (kind, flag, is_given) in [
+            (Kind::Gomoku, "--rules", self.rules.is_some()),
+            (Kind::Gomoku, "--size", self.size.is_some()),
+            (Kind::Gomoku, "--opening", self.opening.is_some()),
+            (Kind::Xiangqi, "--handicap", self.handicap.is_some()),
+            (Kind::Xiangqi, "--fen", self.fen.is_some()),
+        ] {
+            self.only_for(kind, flag, is_given, words)?;
+        }
+        match (self.game, self.handicap, &self.fen) {
+            (_, Some(_), Some(_)) => {
+                Err(Exit::Usage(tr!(words, "clash-flags", first = "--handicap", second = "--fen")))
+            }
+            (_, Some(handicap), None) => Ok(Setup::Xiangqi(Start::Handicap(handicap))),
+            (Kind::Xiangqi, None, fen) => {
+                Ok(Setup::Xiangqi(position(fen.as_deref(), words)?.into()))
+            }
+            (Kind::Gomoku, ..) => {
+                let (size, rules) = (self.size.unwrap_or_default(), self.rules.unwrap_or_default());
+                let variant = gomoku::Variant::new(size, rules, self.opening.unwrap_or_default());
+                variant.map(Setup::Gomoku).map_err(|clash| Exit::Usage(words.clash(clash)))
+            }
+            (Kind::TicTacToe, ..) => Ok(Setup::TicTacToe),
+        }
     }
 
     pub fn only_for(&self, kind: Kind, flag: &str, given: bool, words: Words) -> Result<(), Exit> {
@@ -149,7 +173,12 @@ impl SetupArgs {
 
 impl TermsArgs {
     pub fn terms(&self, words: Words) -> Result<Terms, Exit> {
-        Ok(Terms { setup: self.setup.setup(words)?, clock: self.clock })
+        let setup = self.setup.setup(words)?;
+        // `show` takes a finished position, but no game starts from one.
+        if let Some(Err(error)) = self.setup.fen.as_deref().map(Start::from_fen) {
+            return Err(Exit::Failed(words.bad_fen(&error)));
+        }
+        Ok(Terms { setup, clock: self.clock })
     }
 }
 

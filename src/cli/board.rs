@@ -8,7 +8,7 @@ use crate::{
         xiangqi::{FILES, Piece, Position, RANKS},
     },
     store::Language,
-    text::Words,
+    text::{Words, tr},
 };
 
 const FIRST: Style = AnsiColor::Red.on_default().bold();
@@ -17,14 +17,29 @@ const FAINT: Style = Style::new().dimmed();
 
 /// `near` is the side shown at the bottom, in the game where sides have an end of the board.
 pub fn draw(game: &Game, last: Option<Action>, near: Colour, words: Words) -> String {
-    let last = last.map(|(Action::Slide { to: point, .. } | Action::Place(point))| point);
+    let last = last.and_then(Action::destination);
     let lines = match game {
         Game::Xiangqi(game) => xiangqi(game.position(), last, near, words),
         Game::Gomoku(game) => {
             let [black, white] = Colour::BOTH.map(|colour| words.colour(Kind::Gomoku, colour));
-            [grid(game.grid(), last), vec![format!("    X = {black}, O = {white}")]].concat()
+            let fouls: Vec<Point> = game.fouls().map(|(point, _)| point).collect();
+            let legend = [
+                Some(format!("    X = {black}, O = {white}")),
+                fouls.first().map(|_| tr!(words, "term-legend-forbidden")),
+                game.offered().first().map(|_| tr!(words, "term-legend-offered")),
+            ];
+            let empty = |point| match (fouls.contains(&point), game.offered().contains(&point)) {
+                (true, _) => '#',
+                (_, true) => '?',
+                _ => '.',
+            };
+            [
+                grid(game.grid(), last, empty),
+                vec![legend.into_iter().flatten().collect::<Vec<_>>().join(", ")],
+            ]
+            .concat()
         }
-        Game::TicTacToe(game) => grid(game.grid(), last),
+        Game::TicTacToe(game) => grid(game.grid(), last, |_| '.'),
     };
     lines.iter().map(|line| format!("\n{}", line.trim_end())).collect::<String>() + "\n"
 }
@@ -39,10 +54,11 @@ fn styled(text: impl std::fmt::Display, colour: Option<Colour>, is_last: bool) -
     format!("{open}{style}{text}{style:#}{close}")
 }
 
-fn grid(grid: &Grid, last: Option<Point>) -> Vec<String> {
+fn grid(grid: &Grid, last: Option<Point>, empty: impl Fn(Point) -> char) -> Vec<String> {
     let size = grid.size();
     let cell = |point| {
-        let sign = grid.at(point).map_or('.', |it| if it == Colour::First { 'X' } else { 'O' });
+        let sign =
+            grid.at(point).map_or(empty(point), |it| if it == Colour::First { 'X' } else { 'O' });
         styled(sign, grid.at(point), last == Some(point))
     };
     let rows = (0..size).rev().map(|row| {

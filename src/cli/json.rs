@@ -2,9 +2,10 @@
 
 use serde_json::{Value, json};
 
+use super::prose;
 use crate::{
     client::{Failure, Notice},
-    rules::{Colour, Game, Seat},
+    rules::{Colour, Ending, Game, Seat, Setup, xiangqi::Offence},
     runtime::Player,
     table::{Presence, Terms, View},
     text::{Words, tr},
@@ -12,6 +13,20 @@ use crate::{
 
 pub fn legal(game: &Game) -> Vec<String> {
     game.legal().iter().map(ToString::to_string).collect()
+}
+
+/// Who must change their move, why, and the points of the pieces concerned.
+pub fn warning(game: &Game, words: Words) -> Option<Value> {
+    let warning = game.warning()?;
+    let why = match warning.culprit {
+        Some((_, Offence::Check)) => Ending::PerpetualCheck,
+        Some((_, Offence::Chase)) => Ending::PerpetualChase,
+        None => Ending::Repetition,
+    };
+    let (side, message) = (warning.culprit.map(|(side, _)| side), words.warning(game));
+    Some(
+        json!({ "side": side, "why": why, "pieces": prose::pieces_concerned(warning), "message": message }),
+    )
 }
 
 pub fn error(code: &str, message: &str) -> Value {
@@ -49,6 +64,15 @@ pub fn event(notice: &Notice, player: &Player, words: Words) -> Option<Value> {
             json!({ "event": "paused", "id": id, "paused": is_paused })
         }
         Notice::Turn(id) => turn(&client.view(id)?),
+        Notice::Swapped(id) => {
+            json!({ "event": "swapped", "id": id, "side": client.view(id)?.own_colour() })
+        }
+        Notice::Warned(id) => {
+            let mut event = json!({ "event": "warning", "id": id });
+            let mut details = warning(client.view(id)?.table.game(), words)?;
+            event.as_object_mut()?.append(details.as_object_mut()?);
+            event
+        }
         Notice::LowTime(id) => {
             json!({ "event": "low_time", "id": id, "clocks": clocks(&client.view(id)?) })
         }
@@ -73,6 +97,7 @@ pub fn event(notice: &Notice, player: &Player, words: Words) -> Option<Value> {
         Notice::OutOfStep(id, rift) => {
             json!({ "event": "out_of_step", "id": id, "why": rift, "message": words.rift(rift) })
         }
+        Notice::InStep(id) => json!({ "event": "in_step", "id": id }),
         Notice::Stray(id) => {
             json!({ "event": "stray", "id": id, "from": client.strays().iter().find(|it| it.id == id)?.name() })
         }
@@ -110,7 +135,8 @@ fn turn(view: &View) -> Value {
         "event": "turn",
         "id": view.id,
         "ply": view.table.moves().len(),
-        "side": view.table.game().to_move(),
+        "side": view.table.game().actor(),
+    "step": view.table.game().step().map(<&str>::from),
         "legal": legal(view.table.game()),
         "clocks": clocks(view),
         "round_trip_ms": round_trip,
@@ -131,6 +157,9 @@ fn terms(terms: &Terms, seat: Seat) -> Value {
     let mut flags = json!(terms.setup);
     if let Some(flags) = flags.as_object_mut() {
         flags.shift_remove("game");
+    }
+    if let Setup::Gomoku(variant) = terms.setup {
+        flags["opening"] = json!(variant.opening());
     }
     flags["side"] = json!(seat.starting_colour());
     flags["clock"] = json!(terms.clock);

@@ -43,7 +43,7 @@ impl Line {
             "say" | "说" | "說" => Self::Say(rest.to_owned()),
             "phrase" => Self::Phrase(argument),
             "board" | "棋盘" | "棋盤" => Self::Board(argument),
-            "switch" => Self::Switch(argument),
+            "switch" | "切换" | "切換" => Self::Switch(argument),
             "help" | "?" | "帮助" | "說明" => Self::Help,
             // What ends a game must stand alone on its line.
             _ if !rest.is_empty() => Self::Move(text.to_owned()),
@@ -55,10 +55,10 @@ impl Line {
             "rematch" | "再来一局" | "再來一局" => Self::Ask(Wish::Rematch),
             "resign" | "认输" | "認輸" => Self::Resign,
             "claim" | "判胜" | "判勝" => Self::Claim,
-            "adopt" => Self::Adopt,
-            "mute" => Self::Mute(true),
-            "unmute" => Self::Mute(false),
-            "games" => Self::Games,
+            "adopt" | "采用" | "採用" => Self::Adopt,
+            "mute" | "屏蔽" | "靜音" => Self::Mute(true),
+            "unmute" | "取消屏蔽" | "取消靜音" => Self::Mute(false),
+            "games" | "对局" | "對局" => Self::Games,
             "quit" | "exit" | "adjourn" | "退出" | "結束" | "封盘" | "封盤" => Self::Quit,
             _ => Self::Move(text.to_owned()),
         })

@@ -3,10 +3,10 @@
 use super::board;
 use crate::{
     client::{Client, Notice},
-    rules::{Colour, Kind, Notation},
+    rules::{Colour, Game, Kind, Notation, gomoku::Step, xiangqi::Repetition},
     runtime::Player,
     store::Language,
-    table::{Id, View},
+    table::{Id, Rift, View},
     text::{Words, tr},
 };
 
@@ -59,6 +59,8 @@ pub fn tell(
         Notice::Paused { is_paused: true, .. } => tr!(words, "term-paused"),
         Notice::Paused { is_paused: false, .. } => tr!(words, "term-continued"),
         Notice::Turn(id) => status(&client.view(id)?, words),
+        Notice::Swapped(id) => words.holding(&client.view(id)?),
+        Notice::Warned(id) => warning(client.view(id)?.table.game(), words)?,
         Notice::LowTime(id) => {
             let view = client.view(id)?;
             tr!(
@@ -97,12 +99,14 @@ pub fn tell(
             tr!(words, "term-switch", id = short(id)),
         ),
         Notice::OutOfStep(_, rift) => {
-            let advice = [tr!(words, "rift-adopt-text"), tr!(words, "term-adopt")];
+            let advice =
+                (rift.can_adopt() && rift != Rift::PeerForgot).then(|| tr!(words, "term-adopt"));
             [tr!(words, "refused-out-of-step"), words.rift(rift)]
                 .into_iter()
                 .chain(advice)
                 .reduce(and)?
         }
+        Notice::InStep(id) => and(tr!(words, "rift-mended"), position(&client.view(id)?, words)),
         Notice::Stray(id) => {
             let name = client.strays().iter().find(|it| it.id == id)?.name();
             and(tr!(words, "stray", name = name), tr!(words, "term-adopt"))
@@ -114,6 +118,38 @@ pub fn tell(
         Notice::SaveFailed => words.save_failed(player.save_failure()?),
         Notice::SavingAgain => tr!(words, "save-again"),
     })
+}
+
+pub fn pieces_concerned(warning: &Repetition) -> Vec<String> {
+    warning
+        .attackers
+        .iter()
+        .chain(&warning.targets)
+        .map(|it| format!("{}{}", it.letter(), it.row))
+        .collect()
+}
+
+pub fn warning(game: &Game, words: Words) -> Option<String> {
+    let (text, points) = (words.warning(game)?, pieces_concerned(game.warning()?).join(" "));
+    Some(if points.is_empty() {
+        text
+    } else {
+        format!("{text}\n{}", tr!(words, "warn-pieces", points = points))
+    })
+}
+
+/// The opening's next step, and how to type a choice.
+fn guidance(view: &View, words: Words) -> Vec<String> {
+    let game = view.table.game();
+    let [own, other] = [game.actor(), game.actor().other()].map(|it| words.colour(game.kind(), it));
+    let choose = tr!(words, "term-choose", own = own, other = other);
+    let typing = match game.step().filter(|_| view.is_our_turn()) {
+        Some(Step::Choose) => vec![choose],
+        Some(Step::ChooseOrLay) => vec![choose, tr!(words, "term-choose-lay")],
+        Some(Step::ChooseOrOffer) => vec![choose, tr!(words, "term-choose-offer")],
+        _ => Vec::new(),
+    };
+    words.guidance(view).into_iter().chain(typing).collect()
 }
 
 /// Enough of an id to tell a player's games apart.
@@ -142,7 +178,7 @@ fn position(view: &View, words: Words) -> String {
     }
 }
 
-/// Whose move it is, the clocks, and the link.
+/// Whose move it is, the clocks, the link, and what an opening asks for.
 pub fn status(view: &View, words: Words) -> String {
     let game = view.table.game();
     let clocks = view.clocks.into_iter().flat_map(|clocks| {
@@ -155,7 +191,9 @@ pub fn status(view: &View, words: Words) -> String {
         })
     });
     let link = view.opponent.map(|it| words.presence(it.presence));
-    [words.state(view)].into_iter().chain(clocks).chain(link).collect::<Vec<_>>().join(" · ")
+    let line =
+        [words.state(view)].into_iter().chain(clocks).chain(link).collect::<Vec<_>>().join(" · ");
+    [vec![line], guidance(view, words)].concat().join("\n")
 }
 
 fn score(view: &View, words: Words) -> Option<String> {

@@ -88,7 +88,9 @@ impl Session {
                 }
             }
             // A line is judged against what is on show, so that must be the latest state.
-            if !self.player.client.is_saving() {
+            if !self.player.client.is_saving()
+                && (self.is_typed || !self.player.client.is_fetching())
+            {
                 self.unsaved = None;
                 self.accept_unasked();
                 self.obey_waiting_line();
@@ -125,7 +127,8 @@ impl Session {
             let delivered =
                 view.opponent.is_none_or(|it| it.up_to_date || it.presence == Presence::Left);
             let is_up_to_us = view.opponent.is_none() || view.is_over() || view.is_our_turn();
-            stuck || (delivered && is_up_to_us)
+            let is_busy = self.player.client.is_saving() || self.player.client.is_fetching();
+            !is_busy && (stuck || (delivered && is_up_to_us))
         })
     }
 

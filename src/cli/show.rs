@@ -2,10 +2,20 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Exit, args::ShowArgs, board, json::legal, say};
+use super::{
+    Exit,
+    args::ShowArgs,
+    board,
+    json::{self, legal},
+    prose, say,
+};
 use crate::{
     peer::printable,
-    rules::{Colour, Game, Kind, Move, Notation, narrow},
+    rules::{
+        Action, Colour, Game, Kind, Move, Notation, Seat,
+        gomoku::{FoulKind, Opening, RuleSet},
+        narrow,
+    },
     table::Conclusion,
     text::{Words, tr},
 };
@@ -42,6 +52,11 @@ pub fn show(args: &ShowArgs, words: Words, as_json: bool) -> Result<(), Exit> {
         say(tr!(words, "term-result", result = result, reason = reason));
     } else {
         say(words.with_check(&game, words.to_move(&game)));
+        let instruction = game.step().map(|step| words.instruction(&game, step));
+        [prose::warning(&game, words), instruction].into_iter().flatten().for_each(say);
+        if let Game::Gomoku(gomoku) = &game {
+            gomoku.fouls().for_each(|(point, foul)| say(words.foul(point, &foul)));
+        }
         let moves = legal(&game);
         say(tr!(words, "term-legal", count = moves.len(), moves = moves.join(" ")));
     }
@@ -54,6 +69,9 @@ fn set_up(game: &mut Game, args: &ShowArgs, words: Words) -> Result<(), Exit> {
     {
         args.setup.only_for(Kind::Gomoku, flag, points.is_some(), words)?;
         let (Game::Gomoku(gomoku), Some(points)) = (&mut *game, points) else { continue };
+        if gomoku.step().is_some() {
+            return Err(Exit::Usage(tr!(words, "clash-flags", first = "--opening", second = flag)));
+        }
         for point in narrow(points).split([',', ' ']).filter(|point| !point.is_empty()) {
             gomoku.set_up(point, colour).map_err(|refusal| {
                 let cause = words.illegal(Kind::Gomoku, refusal);
@@ -71,6 +89,24 @@ fn report(game: &Game, conclusion: Option<Conclusion>, words: Words) -> Value {
         "result": conclusion.map(|end| end.verdict),
         "reason": conclusion.map(|end| end.reason),
     });
+    if let Game::Gomoku(gomoku) = game {
+        if gomoku.variant().opening() != Opening::Free {
+            report["step"] = json!(game.step().map(<&str>::from));
+            report["to_act"] = json!(game.actor());
+            report["swapped"] = (game.seat_of(Colour::First) != Seat::A).into();
+        }
+        if gomoku.variant().rules() == RuleSet::Renju {
+            let word = |kind| match kind {
+                FoulKind::DoubleThree => "33",
+                FoulKind::DoubleFour => "44",
+                FoulKind::Overline => "overline",
+            };
+            let fouls = gomoku
+                .fouls()
+                .map(|(point, foul)| (Action::Place(point).to_string(), word(foul.kind).into()));
+            report["forbidden"] = fouls.collect::<Map<_, _>>().into();
+        }
+    }
     if let Game::Xiangqi(xiangqi) = game {
         let spellings = |played: Move| {
             let [chinese, wxf] =
@@ -79,6 +115,7 @@ fn report(game: &Game, conclusion: Option<Conclusion>, words: Words) -> Value {
         };
         let moves = game.legal().into_iter().filter_map(|action| game.clone().play(action).ok());
         report["fen"] = xiangqi.position().to_string().into();
+        report["warning"] = json!(json::warning(game, words));
         report["check"] = game.in_check().into();
         report["notation"] = moves.map(spellings).collect::<Map<_, _>>().into();
     }

@@ -92,6 +92,8 @@ fn help(name: &str, words: Words) -> String {
         "game" => tr!(words, "help-game"),
         "side" => tr!(words, "help-side"),
         "rules" => tr!(words, "help-rules"),
+        "opening" => tr!(words, "help-opening"),
+        "handicap" => tr!(words, "help-handicap"),
         "size" => tr!(words, "help-size"),
         "fen" => tr!(words, "help-fen"),
         "vs" => tr!(words, "help-vs"),

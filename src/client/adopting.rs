@@ -32,11 +32,16 @@ impl Stray {
 #[derive(Debug)]
 pub(super) struct Fetch {
     id: Id,
-    key: Key,
+    pub key: Key,
     entries: Vec<String>,
 }
 
 impl Client {
+    /// Whether a copy that the player asked for is on its way.
+    pub fn is_fetching(&self) -> bool {
+        self.fetch.is_some()
+    }
+
     pub(super) fn on_unknown_game(&mut self, from: &Contact, status: &Status) {
         let id = status.id;
         self.effects.send(from.link, Message::OutOfStep { id, why: Rift::UnknownGame });
@@ -56,7 +61,9 @@ impl Client {
 
     pub(super) fn adopt(&mut self, id: Id) -> Result<(), Refusal> {
         let remote = self.sitting(id).and_then(|it| it.remote.as_ref()).ok_or(Refusal::NoPeer)?;
-        remote.rift.ok_or(Refusal::InStep)?;
+        if !remote.rift.ok_or(Refusal::InStep)?.can_adopt() {
+            return Err(Refusal::NoCopy);
+        }
         let from = remote.contact.clone();
         from.link.ok_or(Refusal::NotConnected)?;
         self.ask_for_copy(id, &from);

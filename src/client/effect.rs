@@ -55,6 +55,10 @@ pub enum Notice {
         is_paused: bool,
     },
     Turn(Id),
+    /// The players have changed colours.
+    Swapped(Id),
+    /// The position has repeated, and once more would end the game.
+    Warned(Id),
     LowTime(Id),
     Offered(Id, Proposal),
     Declined(Id, Wish),
@@ -71,6 +75,7 @@ pub enum Notice {
     },
     PeerLeft(Id),
     OutOfStep(Id, Rift),
+    InStep(Id),
     /// A peer has a game with us that we do not have.
     Stray(Id),
     /// The peer's copy was not a legal game, so ours stays.
@@ -91,6 +96,9 @@ impl Notice {
             | Self::Paused { id, .. }
             | Self::Link { id, .. }
             | Self::Turn(id)
+            | Self::Swapped(id)
+            | Self::Warned(id)
+            | Self::InStep(id)
             | Self::LowTime(id)
             | Self::Offered(id, _)
             | Self::Declined(id, _)

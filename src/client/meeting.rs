@@ -77,6 +77,7 @@ impl Client {
     fn link_down(&mut self, id: LinkId) {
         let Some(link) = self.links.remove(id) else { return };
         self.strays.retain(|stray| stray.from.link != Some(id));
+        self.fetch.take_if(|fetch| fetch.key == link.peer.key);
         let lost = self.contacts_mut().filter(|contact| contact.link == Some(id));
         lost.for_each(|contact| contact.link = None);
         if let Some((other, _)) = self.links.newest_to(link.peer.key) {

@@ -161,6 +161,10 @@ impl Sitting {
     pub fn sit_down(&mut self) {
         if !std::mem::replace(&mut self.open, true) {
             (self.told, self.known) = Default::default();
+            self.remote
+                .iter_mut()
+                .filter(|it| it.contact.link.is_none())
+                .for_each(|it| it.calling_for = time::RECENTLY);
         }
     }
 

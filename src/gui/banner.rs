@@ -7,8 +7,8 @@ use iced::{
 
 use super::widget::{Icon, Look, Tone, body, button, caption, disc, heading, icon, inked, surface};
 use crate::{
-    client::{Command, Incoming, Request, Stray},
-    table::{Id, Rift},
+    client::{Command, Incoming, Stray},
+    table::Id,
     text::{Words, tr},
 };
 
@@ -55,19 +55,6 @@ impl Banner {
         Self::plain(tr!(words, "stray", name = stray.name()), true)
             .with(tr!(words, "rift-adopt"), Message::Answer(Command::Accept(stray.id)))
             .with(tr!(words, "stray-ignore"), Message::Answer(Command::Decline(stray.id)))
-    }
-
-    pub fn rift(id: Id, rift: Rift, words: Words) -> Self {
-        let banner =
-            Self::plain(format!("{} {}", words.rift(rift), tr!(words, "rift-adopt-text")), true);
-        match rift {
-            // There is no copy to take, or none that this release could read.
-            Rift::UnknownGame | Rift::UnknownEntry => banner,
-            _ => banner.with(
-                tr!(words, "rift-adopt"),
-                Message::Answer(Command::Table(id, Request::Adopt)),
-            ),
-        }
     }
 
     pub fn plain(text: String, is_warning: bool) -> Self {

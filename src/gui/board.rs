@@ -30,6 +30,8 @@ pub enum Message {
     Play(Action),
     Refused(Refusal),
     Selected,
+    /// The pointer has come to a forbidden point, or left one.
+    Pointed(Option<Point>),
 }
 
 /// How one game looks.
@@ -62,6 +64,8 @@ struct Marks {
     selected: Option<Point>,
     /// The selected piece is in the air.
     is_lifted: bool,
+    /// The forbidden point under the pointer.
+    pointed: Option<Point>,
 }
 
 #[derive(Debug, Clone)]
@@ -73,6 +77,8 @@ pub struct Board<'a> {
     pub flipped: bool,
     /// Why nobody here can move now, if nobody can.
     pub barred: Option<Refusal>,
+    /// For a picture: the piece whose moves it shows, or the forbidden point that it explains.
+    pub example: Option<Point>,
 }
 
 impl<'a> Board<'a> {
@@ -113,6 +119,7 @@ impl<'a> Board<'a> {
 pub struct State {
     hand: Hand,
     hand_for: Option<Game>,
+    pointed: Option<Point>,
     pointer: Option<iced::Point>,
     held: Option<(Point, iced::Point)>,
     surface: Cache,
@@ -166,6 +173,11 @@ impl canvas::Program<Message> for Board<'_> {
         }
         let held = self.held(hand, &layout, pointer);
         let has_changed = std::mem::replace(&mut state.held, held) != held || hand != before;
+        let pointed = point.filter(
+            |&point| matches!(&*self.game, Game::Gomoku(game) if game.foul(point).is_some()),
+        );
+        let message = message.or((std::mem::replace(&mut state.pointed, pointed) != pointed)
+            .then_some(Message::Pointed(pointed)));
         message.map(canvas::Action::publish).or(has_changed.then(canvas::Action::request_redraw))
     }
 
@@ -181,7 +193,8 @@ impl canvas::Program<Message> for Board<'_> {
         let (layout, hand) = (self.layout(size), self.hand(state));
         let marks = Marks {
             last: self.last,
-            selected: hand.selected(),
+            selected: hand.selected().or(self.example),
+            pointed: state.pointed.or(self.example),
             is_lifted: hand.lifted().is_some(),
         };
         let mut drawn = state.drawn.borrow_mut();

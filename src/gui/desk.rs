@@ -15,11 +15,12 @@ use iced::{Size, Subscription, Task, clipboard, time};
 use self::{alert::Alerts, preferences::Preferences};
 use super::{
     Ui, banner, focus, rail,
-    screen::{games, home, settings, table},
+    screen::{games, help, home, settings, table},
 };
 use crate::{
     client::{Command, INVITATION_LIFE, Input, Request},
     net::{Policy, Socket},
+    rules::Game,
     runtime::{Event, Launch, Player},
     store::{self, Language},
     table::{Id, Presence, View},
@@ -31,6 +32,7 @@ pub enum Message {
     Home(home::Message),
     Table(Id, table::Message),
     Games(games::Message),
+    Help(help::Page),
     Settings(settings::Message),
     Rail(rail::Message),
     Banner(banner::Message),
@@ -46,6 +48,7 @@ enum Screen {
     Home,
     Table(Id),
     Games,
+    Help(help::Page),
     Settings,
 }
 
@@ -118,6 +121,12 @@ impl Desk {
                 }
                 self.command(command)
             }
+            // The pictures answer a click with the page that they are on.
+            Message::Help(page) if self.screen == Screen::Help(page) => Task::none(),
+            Message::Help(page) => {
+                self.screen = Screen::Help(page);
+                help::to_top()
+            }
             Message::Banner(banner::Message::Show(id)) => self.show(id),
             Message::Banner(banner::Message::Dismiss) => {
                 self.alerts.dismiss();
@@ -186,7 +195,7 @@ impl Desk {
                 self.latest = Some(id);
                 self.alerts.forget(id);
             }
-            Screen::Games => {}
+            Screen::Games | Screen::Help(_) => {}
             Screen::Home => self.home.find_addresses(self.player.local),
             Screen::Settings => {
                 self.settings = settings::Form::new(&self.player.name, self.player.local)
@@ -290,6 +299,17 @@ impl Desk {
         match (message, self.screen) {
             (rail::Message::Home, _) => self.go(Screen::Home),
             (rail::Message::Settings, _) => self.go(Screen::Settings),
+            (rail::Message::Help, screen) => {
+                let on_show =
+                    if let Screen::Table(id) = screen { self.player.client.view(id) } else { None };
+                let page = match on_show {
+                    Some(view) => help::Page::of(view.table.game()),
+                    None => {
+                        help::Page::of(&Game::new(&home::usual_setup(&self.preferences.settings)))
+                    }
+                };
+                self.go(Screen::Help(page))
+            }
             (rail::Message::Games, _) => self.go(Screen::Games),
             (rail::Message::Board, _) => {
                 let next = self.awaiting_game().or(self.latest);

@@ -17,6 +17,7 @@ pub enum Message {
     Home,
     Board,
     Games,
+    Help,
     Settings,
     Flip,
     Speak(Language),
@@ -46,7 +47,7 @@ impl Rail {
                 container::Style::default().background(ink).border(border::rounded(2))
             });
             stack![
-                container(control.width(Fill).height(if ui.is_short() { 60 } else { 68 }))
+                container(control.width(Fill).height(if ui.is_short() { 56 } else { 68 }))
                     .padding([0.0, inset]),
                 container(bar).center_y(Fill)
             ]
@@ -70,6 +71,7 @@ impl Rail {
             container(brand.spacing(8).align_x(Center)).padding([16, 0]),
             item(Icon::Play, tr!(words, "nav-play"), Message::Home),
             item(Icon::Book, tr!(words, "nav-games"), Message::Games),
+            item(Icon::Help, tr!(words, "nav-help"), Message::Help),
             item(Icon::Settings, tr!(words, "nav-settings"), Message::Settings),
             board,
             space::vertical(),
@@ -80,7 +82,9 @@ impl Rail {
             )),
             item(Icon::Globe, label.to_owned(), Message::Speak(other)),
         ];
-        let strip = container(items.spacing(8).align_x(Center)).padding([10, 0]).width(width - 1.0);
+        let strip = container(items.spacing(if ui.is_short() { 4 } else { 8 }).align_x(Center))
+            .padding([10, 0])
+            .width(width - 1.0);
         row![strip.style(|theme| palette(theme).card.into()), divider().width(1).height(Fill)]
             .into()
     }

@@ -2,6 +2,7 @@
 
 pub mod games;
 pub mod gate;
+pub mod help;
 pub mod home;
 pub mod settings;
 pub mod table;

@@ -28,6 +28,7 @@ fn messages(kind: Kind, flipped: bool, barred: Option<Refusal>, steps: &[Step]) 
         last: None,
         flipped,
         barred,
+        example: None,
     };
     let mut ui = Simulator::with_size(theme::settings(), SPACE, board.clone().view());
     let go = |ui: &mut Simulator<Message>, point: Point| {
@@ -47,7 +48,7 @@ fn messages(kind: Kind, flipped: bool, barred: Option<Refusal>, steps: &[Step]) 
             (_, action) => {
                 let points = match action {
                     Action::Slide { from, to } => vec![from, to],
-                    Action::Place(point) => vec![point],
+                    other => other.destination().into_iter().collect(),
                 };
                 for point in points {
                     go(&mut ui, point);

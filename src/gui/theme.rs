@@ -17,6 +17,7 @@ pub const FONTS: [&[u8]; 3] = [
 pub const PIECE_FACE: [Color; 2] = [color!(0xFFF9EA), color!(0xF3E0B9)];
 pub const PIECE_EDGE: Color = color!(0xB98D4F);
 pub const RED_INK: Color = color!(0xB0261B);
+pub const FORBIDDEN: Color = color!(0x85150E);
 pub const BLACK_INK: Color = color!(0x23211E);
 pub const BLACK_STONE: [Color; 2] = [color!(0x484A4B), color!(0x121314)];
 pub const WHITE_STONE: [Color; 2] = [color!(0xFFFFFF), color!(0xE0DCD1)];

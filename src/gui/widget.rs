@@ -13,14 +13,15 @@ pub use picture::picture;
 use iced::{
     Border, Center, Color, Element, Fill, Theme, border,
     widget::{
-        Column, Container, Row, Scrollable, Text, TextInput, column, container, row, scrollable,
-        space, text, text_input,
+        Container, Row, Scrollable, Text, TextInput, container, row, scrollable, space, text,
+        text_input,
     },
 };
 
 use super::theme::{Palette, mix, palette};
 
 pub const BUTTON_HEIGHT: f32 = 44.0;
+pub const LABEL_WIDTH: f32 = 76.0;
 
 pub fn caption<'a>(words: impl text::IntoFragment<'a>) -> Text<'a> {
     inked(body(words).size(14), |palette| palette.muted)
@@ -128,8 +129,8 @@ pub fn choices<'a, T: PartialEq + Copy, M: Clone + 'a>(
         .spacing(8)
 }
 
-pub fn labelled<'a, M: 'a>(label: String, control: impl Into<Element<'a, M>>) -> Column<'a, M> {
-    column![caption(label), control.into()].spacing(8)
+pub fn labelled<'a, M: 'a>(label: String, control: impl Into<Element<'a, M>>) -> Row<'a, M> {
+    row![container(caption(label)).width(LABEL_WIDTH).center_y(BUTTON_HEIGHT), control.into()]
 }
 
 pub fn field<'a, M: Clone + 'a>(hint: &str, value: &str) -> TextInput<'a, M> {

@@ -26,6 +26,8 @@ pub const OUTBOX_LIMIT: usize = 1_024;
 pub const PARTING: Duration = Duration::from_secs(1);
 const GREETING: Duration = Duration::from_secs(5);
 const REPEAT_EVERY: Duration = Duration::from_millis(100);
+/// Late enough not to share a packet, and so its fate, with the copy on the stream.
+const FIRST_REPEAT: Duration = Duration::from_millis(10);
 const REPEATS: u8 = 20;
 const REPEATED_ENTRIES: usize = 8;
 
@@ -134,6 +136,12 @@ impl Greeted {
         let writing = async {
             while let Some(message) = queued.recv().await {
                 let bytes = bytes::Bytes::from(message.encode());
+                // Our log gets shorter when we adopt the peer's, and what was dropped must not go on arriving.
+                if let Message::Status(status) = &message {
+                    repeats.send_modify(|repeats| {
+                        repeats.retain(|it| it.game != status.id || it.length <= status.length)
+                    });
+                }
                 if let Message::Entries(Entries { id: game, from, entries, .. }) = message
                     && entries.len() <= REPEATED_ENTRIES
                 {
@@ -181,10 +189,10 @@ async fn repeat(connection: &Connection, repeats: &watch::Sender<Vec<Repeat>>) {
         tokio::select! {
             _ = pace.tick(), if !is_idle => {}
             _ = changes.changed() => {
-                if changes.borrow().iter().all(|it| it.left < REPEATS) {
-                    continue;
+                if changes.borrow().iter().any(|it| it.left == REPEATS) {
+                    pace.reset_after(FIRST_REPEAT);
                 }
-                pace.reset();
+                continue;
             }
         }
         repeats.send_modify(|repeats| {

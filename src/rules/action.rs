@@ -32,9 +32,30 @@ impl Point {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Action {
     /// Written as ICCS, with ranks from 0: `h2e2`.
-    Slide { from: Point, to: Point },
+    Slide {
+        from: Point,
+        to: Point,
+    },
     /// Written with rows from 1: `h8`.
     Place(Point),
+    Pass,
+    /// The players change colours.
+    Swap,
+    Keep,
+    /// A fifth move that is proposed: `offer:h9`.
+    Offer(Point),
+    /// The proposed fifth move that is played: `pick:h9`.
+    Pick(Point),
+}
+
+impl Action {
+    /// Where it leaves a piece, if it does.
+    pub fn destination(self) -> Option<Point> {
+        match self {
+            Self::Slide { to: point, .. } | Self::Place(point) | Self::Pick(point) => Some(point),
+            Self::Pass | Self::Swap | Self::Keep | Self::Offer(_) => None,
+        }
+    }
 }
 
 impl fmt::Display for Action {
@@ -44,6 +65,11 @@ impl fmt::Display for Action {
                 write!(f, "{}{}{}{}", from.letter(), from.row, to.letter(), to.row)
             }
             Self::Place(point) => write!(f, "{}{}", point.letter(), point.row + 1),
+            Self::Pass => f.write_str("pass"),
+            Self::Swap => f.write_str("swap"),
+            Self::Keep => f.write_str("keep"),
+            Self::Offer(point) => write!(f, "offer:{}", Self::Place(*point)),
+            Self::Pick(point) => write!(f, "pick:{}", Self::Place(*point)),
         }
     }
 }
@@ -62,7 +88,17 @@ impl FromStr for Action {
             [col @ b'a'..=b'z', tens @ b'1'..=b'9', ones @ b'0'..=b'9'] => {
                 Ok(Self::Place(point(col, (tens - b'0') * 10 + (ones - b'0') - 1)))
             }
-            _ => Err(Refusal::Unreadable),
+            _ => match word
+                .split_once(':')
+                .map(|(verb, point)| (verb, (!point.contains(':')).then(|| point.parse())))
+            {
+                Some(("offer", Some(Ok(Self::Place(point))))) => Ok(Self::Offer(point)),
+                Some(("pick", Some(Ok(Self::Place(point))))) => Ok(Self::Pick(point)),
+                _ => [Self::Pass, Self::Swap, Self::Keep]
+                    .into_iter()
+                    .find(|it| it.to_string() == word)
+                    .ok_or(Refusal::Unreadable),
+            },
         }
     }
 }

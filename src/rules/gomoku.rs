@@ -1,88 +1,225 @@
-//! Freestyle Gomoku: five or more in a row wins, and a full board is a draw.
+//! Gomoku and Renju: five in a row under four rule sets, with or without an opening rule.
 
-use std::ops::RangeInclusive;
+mod opening;
+mod renju;
+mod variant;
 
-use serde::{Deserialize, Serialize};
+#[cfg(test)]
+mod tests;
 
-use super::{Action, Colour, Ending, Grid, Move, Outcome, Refusal, Rules, grid, narrow};
+pub use opening::{Area, OFFERS, Step};
+pub use renju::{Foul, FoulKind};
+pub use variant::{Clash, Opening, RuleSet, Size, Variant};
 
-const LINE: u8 = 5;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum RuleSet {
-    Freestyle,
-}
-
-/// The number of lines each way.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "u8", into = "u8")]
-pub struct Size(u8);
-
-impl Size {
-    pub const RANGE: RangeInclusive<u8> = 5..=22;
-
-    pub fn get(self) -> u8 {
-        self.0
-    }
-}
-
-impl Default for Size {
-    fn default() -> Self {
-        Self(15)
-    }
-}
-
-impl TryFrom<u8> for Size {
-    type Error = &'static str;
-
-    fn try_from(lines: u8) -> Result<Self, Self::Error> {
-        Self::RANGE.contains(&lines).then_some(Self(lines)).ok_or("board size out of range")
-    }
-}
-
-impl From<Size> for u8 {
-    fn from(size: Size) -> Self {
-        size.0
-    }
-}
+use super::{
+    Action, Colour, Ending, Grid, Move, Outcome, Point, Refusal, Rules, Verdict,
+    grid::{self, Run},
+    narrow,
+};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Gomoku(Grid);
+pub struct Gomoku {
+    grid: Grid,
+    variant: Variant,
+    /// `None` in ordinary play.
+    step: Option<Step>,
+    is_swapped: bool,
+    /// Fifth moves that wait for White to pick one.
+    offered: Vec<Point>,
+    passes_in_a_row: u8,
+}
+
+impl RuleSet {
+    fn wins(self, Run { colour, length, is_closed }: Run) -> bool {
+        match (self, colour) {
+            (Self::Freestyle, _) | (Self::Renju, Colour::Second) => length >= 5,
+            (Self::Standard | Self::Renju, _) => length == 5,
+            (Self::Caro, _) => length == 5 && !is_closed,
+        }
+    }
+}
 
 impl Gomoku {
-    pub fn new(size: Size) -> Self {
-        Self(Grid::new(size.0))
+    pub fn new(variant: Variant) -> Self {
+        let (grid, step) = (Grid::new(variant.size().get()), variant.opening().after_stone(0));
+        Self { grid, variant, step, is_swapped: false, offered: Vec::new(), passes_in_a_row: 0 }
     }
 
     pub fn grid(&self) -> &Grid {
-        &self.0
+        &self.grid
+    }
+
+    pub fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    pub fn step(&self) -> Option<Step> {
+        self.step
+    }
+
+    pub fn offered(&self) -> &[Point] {
+        &self.offered
+    }
+
+    pub fn stones(&self) -> u8 {
+        self.grid
+            .points()
+            .filter(|&it| self.grid.at(it).is_some())
+            .count()
+            .try_into()
+            .unwrap_or(u8::MAX)
     }
 
     /// Sets up a stone on the named point. Whose turn it is stays as it was.
     pub fn set_up(&mut self, point: &str, colour: Colour) -> Result<(), Refusal> {
-        self.0.put(grid::read_point(&narrow(point))?, colour, LINE)
+        let rules = self.variant.rules();
+        self.grid.set_up(grid::read_point(&narrow(point))?, colour, |run| rules.wins(run))
+    }
+
+    /// Why the next stone may not go on this free point, under Renju's rules.
+    pub fn foul(&self, point: Point) -> Option<Foul> {
+        let is_bound =
+            self.variant.rules() == RuleSet::Renju && self.grid.to_move() == Colour::First;
+        (is_bound && self.grid.is_free(point)).then(|| renju::foul(&self.grid, point))?
+    }
+
+    pub fn fouls(&self) -> impl Iterator<Item = (Point, Foul)> + '_ {
+        self.grid.points().filter_map(|point| Some((point, self.foul(point)?)))
+    }
+
+    /// What naming a point means now.
+    pub fn action_at(&self, point: Point) -> Action {
+        match self.step {
+            Some(Step::Offer) => Action::Offer(point),
+            Some(Step::Pick) => Action::Pick(point),
+            _ => Action::Place(point),
+        }
+    }
+
+    pub fn check(&self, action: Action) -> Result<(), Refusal> {
+        let require = |holds: bool, refusal| if holds { Ok(()) } else { Err(refusal) };
+        match (self.step, action) {
+            (_, Action::Slide { .. }) => Err(Refusal::Unreadable),
+            (None | Some(Step::Lay | Step::ChooseOrLay), Action::Place(point)) => {
+                self.check_stone(point)
+            }
+            (Some(Step::Place(area)), Action::Place(point)) => {
+                self.check_stone(point)?;
+                require(area.holds(point, self.grid.size()), Refusal::OutsideArea(area))
+            }
+            (
+                Some(Step::Choose | Step::ChooseOrLay | Step::ChooseOrOffer),
+                Action::Swap | Action::Keep,
+            ) => Ok(()),
+            (Some(Step::ChooseOrOffer | Step::Offer), Action::Offer(point)) => {
+                self.check_stone(point)?;
+                require(!self.offered.contains(&point), Refusal::AlreadyOffered)?;
+                require(
+                    !self.offered.iter().any(|&it| opening::are_symmetric(&self.grid, it, point)),
+                    Refusal::Symmetric,
+                )
+            }
+            (Some(Step::Pick), Action::Pick(point)) => {
+                require(self.offered.contains(&point), Refusal::MustPick)
+            }
+            (None, Action::Pass) => {
+                require(self.variant.rules() == RuleSet::Renju, Refusal::NoPassing)
+            }
+            (Some(Step::Choose | Step::ChooseOrOffer), _) => Err(Refusal::MustChoose),
+            (Some(Step::Offer), _) => Err(Refusal::MustOffer),
+            (Some(Step::Pick), _) => Err(Refusal::MustPick),
+            (_, Action::Pass) => Err(Refusal::NoPassing),
+            (_, Action::Swap | Action::Keep | Action::Offer(_) | Action::Pick(_)) => {
+                Err(Refusal::MustPlace)
+            }
+        }
+    }
+
+    fn check_stone(&self, point: Point) -> Result<(), Refusal> {
+        self.grid.check_free(point)?;
+        self.foul(point).map_or(Ok(()), |foul| Err(Refusal::Forbidden(foul.kind)))
     }
 }
 
 impl Rules for Gomoku {
     fn to_move(&self) -> Colour {
-        self.0.to_move()
+        self.grid.to_move()
+    }
+
+    fn actor(&self) -> Colour {
+        self.step
+            .and_then(|step| self.variant.opening().actor(step, self.stones()))
+            .unwrap_or(self.to_move())
+    }
+
+    fn is_swapped(&self) -> bool {
+        self.is_swapped
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.0.outcome(Ending::FiveInARow)
+        let both_passed = Outcome { verdict: Verdict::Draw, ending: Ending::BothPassed };
+        self.grid.outcome(Ending::FiveInARow).or((self.passes_in_a_row >= 2).then_some(both_passed))
     }
 
     fn legal(&self) -> Vec<Action> {
-        self.0.legal()
+        let on_points = [Action::Place, Action::Offer, Action::Pick]
+            .into_iter()
+            .flat_map(|it| self.grid.points().map(it));
+        on_points
+            .chain([Action::Swap, Action::Keep, Action::Pass])
+            .filter(|&it| self.check(it).is_ok())
+            .collect()
     }
 
     fn play(&mut self, action: Action) -> Result<Move, Refusal> {
-        self.0.play(action, LINE)
+        self.check(action)?;
+        let (rules, opening) = (self.variant.rules(), self.variant.opening());
+        let colour = if matches!(action, Action::Swap | Action::Keep) {
+            self.actor()
+        } else {
+            self.to_move()
+        };
+        match action {
+            Action::Place(point) | Action::Pick(point) => {
+                self.grid.place(point, |run| rules.wins(run))?;
+                self.offered.clear();
+                // Picking was White's choice already, so no swap follows it.
+                self.step = self
+                    .step
+                    .filter(|&step| step != Step::Pick)
+                    .and_then(|_| opening.after_stone(self.stones()));
+            }
+            Action::Swap | Action::Keep => {
+                self.is_swapped ^= action == Action::Swap;
+                self.step = opening.after_choice(self.stones());
+            }
+            Action::Offer(point) => {
+                self.offered.push(point);
+                self.step =
+                    Some(if self.offered.len() < OFFERS { Step::Offer } else { Step::Pick });
+            }
+            Action::Pass => self.grid.pass(),
+            Action::Slide { .. } => unreachable!("the check refuses it"),
+        }
+        self.passes_in_a_row = if action == Action::Pass { self.passes_in_a_row + 1 } else { 0 };
+        Ok(Move::plain(action, colour))
     }
 
     fn read(&self, text: &str) -> Result<Action, Refusal> {
-        grid::read_point(text).map(Action::Place)
+        let point_after = |words: [&str; 3]| {
+            let rest = words.into_iter().find_map(|word| text.strip_prefix(word))?;
+            Some(grid::read_point(rest.trim_start_matches([':', ' '])))
+        };
+        match text {
+            "pass" | "停一手" => Ok(Action::Pass),
+            "swap" | "交换" | "交換" => Ok(Action::Swap),
+            "keep" | "不换" | "不換" => Ok(Action::Keep),
+            _ => match (point_after(["offer", "打点", "打點"]), point_after(["pick", "选", "選"]))
+            {
+                (Some(point), _) => point.map(Action::Offer),
+                (_, Some(point)) => point.map(Action::Pick),
+                _ => grid::read_point(text).map(|point| self.action_at(point)),
+            },
+        }
     }
 }

@@ -1,8 +1,19 @@
 //! A square board on which two colours take turns to place a piece and try to make a line.
 
-use super::{Action, Colour, Ending, Move, Outcome, Point, Refusal, Verdict};
+use std::collections::BTreeSet;
 
-const DIRECTIONS: [(i8, i8); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+use super::{Colour, Ending, Outcome, Point, Refusal, Verdict};
+
+pub(super) const DIRECTIONS: [(i8, i8); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+
+/// An unbroken line of one colour, as long as it gets.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Run {
+    pub colour: Colour,
+    pub length: u8,
+    /// The other colour stands at both ends. The edge of the board closes nothing.
+    pub is_closed: bool,
+}
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Grid {
@@ -45,33 +56,75 @@ impl Grid {
             .then(|| usize::from(row) * usize::from(self.size) + usize::from(col))
     }
 
-    pub(super) fn legal(&self) -> Vec<Action> {
-        self.points().filter(|&point| self.at(point).is_none()).map(Action::Place).collect()
+    pub fn is_free(&self, point: Point) -> bool {
+        self.check_free(point).is_ok()
     }
 
-    /// Takes the next turn. A line of `needed` or more wins.
-    pub(super) fn play(&mut self, action: Action, needed: u8) -> Result<Move, Refusal> {
-        let Action::Place(point) = action else { return Err(Refusal::Unreadable) };
-        let colour = self.to_move;
-        self.put(point, colour, needed)?;
-        self.to_move = colour.other();
-        Ok(Move::plain(action, colour))
-    }
-
-    /// Adds a piece without taking a turn.
-    pub(super) fn put(&mut self, point: Point, colour: Colour, needed: u8) -> Result<(), Refusal> {
+    pub(super) fn check_free(&self, point: Point) -> Result<usize, Refusal> {
         let index = self.index(point).ok_or(Refusal::OffBoard)?;
-        if self.cells[index].is_some() {
-            return Err(Refusal::PointTaken);
-        }
-        self.cells[index] = Some(colour);
-        for (cols, rows) in DIRECTIONS {
-            let (a, b) = (self.run_end(point, -cols, -rows), self.run_end(point, cols, rows));
-            if a.col.abs_diff(b.col).max(a.row.abs_diff(b.row)) + 1 >= needed {
-                self.winning_lines.push((a, b));
+        self.cells[index].map_or(Ok(index), |_| Err(Refusal::PointTaken))
+    }
+
+    /// The eight ways to turn and mirror the board.
+    pub(super) fn symmetries(&self) -> [impl Fn(Point) -> Point + use<>; 8] {
+        let last = self.size - 1;
+        std::array::from_fn(|bits| {
+            move |Point { col, row }| {
+                let mirrored =
+                    |line: u8, bit: usize| if bits & bit == 0 { line } else { last - line };
+                let (col, row) = (mirrored(col, 1), mirrored(row, 2));
+                if bits & 4 == 0 { Point::new(col, row) } else { Point::new(row, col) }
             }
-        }
+        })
+    }
+
+    /// Takes the next turn. `wins` says which runs end the game.
+    pub(super) fn place(
+        &mut self,
+        point: Point,
+        wins: impl Fn(Run) -> bool,
+    ) -> Result<(), Refusal> {
+        let index = self.check_free(point)?;
+        self.cells[index] = Some(self.to_move);
+        self.winning_lines = self.lines_through(point, &wins).collect();
+        self.pass();
         Ok(())
+    }
+
+    pub(super) fn pass(&mut self) {
+        self.to_move = self.to_move.other();
+    }
+
+    /// Adds a piece without taking a turn. It may spoil a line that won, so all are found anew.
+    pub(super) fn set_up(
+        &mut self,
+        point: Point,
+        colour: Colour,
+        wins: impl Fn(Run) -> bool,
+    ) -> Result<(), Refusal> {
+        let index = self.check_free(point)?;
+        self.cells[index] = Some(colour);
+        let lines: BTreeSet<_> =
+            self.points().flat_map(|point| self.lines_through(point, &wins)).collect();
+        self.winning_lines = lines.into_iter().collect();
+        Ok(())
+    }
+
+    /// The ends of each winning run through this point.
+    fn lines_through(
+        &self,
+        point: Point,
+        wins: &impl Fn(Run) -> bool,
+    ) -> impl Iterator<Item = (Point, Point)> {
+        DIRECTIONS.into_iter().filter_map(move |(cols, rows)| {
+            let colour = self.at(point)?;
+            let (a, b) = (self.run_end(point, -cols, -rows), self.run_end(point, cols, rows));
+            let length = a.col.abs_diff(b.col).max(a.row.abs_diff(b.row)) + 1;
+            let beyond = [a.offset(-cols, -rows), b.offset(cols, rows)];
+            let is_closed =
+                beyond.into_iter().all(|next| next.and_then(|it| self.at(it)).is_some());
+            wins(Run { colour, length, is_closed }).then_some((a, b))
+        })
     }
 
     /// The last point of the unbroken run of one colour that starts at `point`.

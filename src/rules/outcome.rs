@@ -21,6 +21,12 @@ pub enum Verdict {
 pub enum Ending {
     Checkmate,
     Stalemate,
+    PerpetualCheck,
+    PerpetualChase,
+    Repetition,
+    SixtyMoves,
+    NoAttackers,
+    BothPassed,
     FiveInARow,
     ThreeInARow,
     FullBoard,

@@ -1,6 +1,9 @@
 //! Why a move cannot be played.
 
-use super::xiangqi::Role;
+use super::{
+    gomoku::{Area, FoulKind},
+    xiangqi::Role,
+};
 
 /// The names, in snake case, are stable error codes of the JSON output.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
@@ -28,4 +31,13 @@ pub enum Refusal {
     NoSuchPiece,
     /// The notation fits more than one legal move.
     Ambiguous,
+    Forbidden(FoulKind),
+    NoPassing,
+    OutsideArea(Area),
+    MustPlace,
+    MustChoose,
+    MustOffer,
+    MustPick,
+    AlreadyOffered,
+    Symmetric,
 }

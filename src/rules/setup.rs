@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{gomoku, xiangqi};
+use super::{
+    gomoku::{Opening, RuleSet, Size, Variant},
+    xiangqi::{Handicap, Start},
+};
 
 #[derive(
     Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr,
@@ -24,54 +27,65 @@ impl Kind {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Fields", into = "Fields")]
 pub enum Setup {
-    Xiangqi { start: Box<xiangqi::Position> },
-    Gomoku { size: gomoku::Size },
+    Xiangqi(Start),
+    Gomoku(Variant),
     TicTacToe,
 }
 
 impl Setup {
     /// The usual game of a kind. `size` counts only where the board has a choice of sizes.
-    pub fn new(kind: Kind, size: gomoku::Size) -> Self {
+    pub fn new(kind: Kind, size: Size) -> Self {
         match kind {
-            Kind::Xiangqi => Self::Xiangqi { start: Box::default() },
-            Kind::Gomoku => Self::Gomoku { size },
+            Kind::Xiangqi => Self::Xiangqi(Start::Standard),
+            Kind::Gomoku => Self::Gomoku(size.into()),
             Kind::TicTacToe => Self::TicTacToe,
         }
     }
 
     pub fn kind(&self) -> Kind {
         match self {
-            Self::Xiangqi { .. } => Kind::Xiangqi,
-            Self::Gomoku { .. } => Kind::Gomoku,
+            Self::Xiangqi(_) => Kind::Xiangqi,
+            Self::Gomoku(_) => Kind::Gomoku,
             Self::TicTacToe => Kind::TicTacToe,
         }
+    }
+
+    /// Whether the colours are settled only during the game.
+    pub fn can_swap(&self) -> bool {
+        matches!(self, Self::Gomoku(variant) if variant.opening().can_swap())
     }
 }
 
 /// The form that is sent and stored. An unknown field is an error, as it may change the rules.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Fields {
     game: Kind,
     #[serde(skip_serializing_if = "Option::is_none")]
-    rules: Option<gomoku::RuleSet>,
+    rules: Option<RuleSet>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    size: Option<gomoku::Size>,
+    size: Option<Size>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opening: Option<Opening>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    handicap: Option<Handicap>,
     #[serde(skip_serializing_if = "Option::is_none")]
     fen: Option<String>,
 }
 
 impl From<Setup> for Fields {
     fn from(setup: Setup) -> Self {
-        let bare = Self { game: setup.kind(), rules: None, size: None, fen: None };
+        let bare = Self { game: setup.kind(), ..Self::default() };
         match setup {
-            Setup::Xiangqi { start } if *start != xiangqi::Position::default() => {
-                Self { fen: Some(start.to_string()), ..bare }
+            Setup::Xiangqi(Start::Position(position)) => {
+                Self { fen: Some(position.to_string()), ..bare }
             }
-            Setup::Gomoku { size } => {
-                Self { rules: Some(gomoku::RuleSet::Freestyle), size: Some(size), ..bare }
+            Setup::Xiangqi(Start::Handicap(handicap)) => Self { handicap: Some(handicap), ..bare },
+            Setup::Gomoku(variant) => {
+                let opening = Some(variant.opening()).filter(|&it| it != Opening::Free);
+                Self { rules: Some(variant.rules()), size: Some(variant.size()), opening, ..bare }
             }
-            Setup::Xiangqi { .. } | Setup::TicTacToe => bare,
+            Setup::Xiangqi(Start::Standard) | Setup::TicTacToe => bare,
         }
     }
 }
@@ -79,15 +93,27 @@ impl From<Setup> for Fields {
 impl TryFrom<Fields> for Setup {
     type Error = &'static str;
 
-    fn try_from(Fields { game, rules, size, fen }: Fields) -> Result<Self, Self::Error> {
-        match (game, rules, size, fen) {
-            (Kind::Xiangqi, None, None, Some(fen)) => Ok(Self::Xiangqi {
-                start: Box::new(fen.parse().map_err(|_| "impossible position")?),
-            }),
-            (Kind::Gomoku, _, size, None) | (_, None, size @ None, None) => {
-                Ok(Self::new(game, size.unwrap_or_default()))
+    fn try_from(
+        Fields { game, rules, size, opening, handicap, fen }: Fields,
+    ) -> Result<Self, Self::Error> {
+        let has_gomoku_terms = rules.is_some() || size.is_some() || opening.is_some();
+        match (game, has_gomoku_terms, handicap, fen) {
+            (Kind::Gomoku, _, None, None) => {
+                let variant = Variant::new(
+                    size.unwrap_or_default(),
+                    rules.unwrap_or_default(),
+                    opening.unwrap_or_default(),
+                );
+                variant.map(Self::Gomoku).map_err(|_| "terms that do not go together")
             }
-            _ => Err("terms of another game"),
+            (Kind::Xiangqi, false, None, Some(fen)) => {
+                Start::from_fen(&fen).map(Self::Xiangqi).map_err(|_| "unusable position")
+            }
+            (Kind::Xiangqi, false, Some(handicap), None) => {
+                Ok(Self::Xiangqi(Start::Handicap(handicap)))
+            }
+            (_, false, None, None) => Ok(Self::new(game, Size::default())),
+            _ => Err("terms that do not go together"),
         }
     }
 }

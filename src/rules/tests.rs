@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 
 fn gomoku(size: u8) -> Game {
-    Game::new(&Setup::Gomoku { size: size.try_into().unwrap() })
+    Game::new(&Setup::new(Kind::Gomoku, size.try_into().unwrap()))
 }
 
 fn after(mut game: Game, moves: &str) -> Game {
@@ -100,6 +100,7 @@ fn unknown_or_mismatched_terms_are_not_read() {
         r#"{"game":"gomoku","size":23}"#,
         r#"{"game":"gomoku","rules":"new"}"#,
         r#"{"game":"xiangqi","size":15}"#,
+        r#"{"game":"gomoku","opening":"taraguchi10"}"#,
         r#"{"game":"tictactoe","gravity":true}"#,
     ] {
         assert!(serde_json::from_str::<Setup>(json).is_err(), "{json}");

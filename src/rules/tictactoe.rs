@@ -29,11 +29,15 @@ impl Rules for TicTacToe {
     }
 
     fn legal(&self) -> Vec<Action> {
-        self.0.legal()
+        self.0.points().filter(|&point| self.0.is_free(point)).map(Action::Place).collect()
     }
 
     fn play(&mut self, action: Action) -> Result<Move, Refusal> {
-        self.0.play(action, SIZE)
+        let (Action::Place(point), colour) = (action, self.to_move()) else {
+            return Err(Refusal::Unreadable);
+        };
+        self.0.place(point, |run| run.length == SIZE)?;
+        Ok(Move::plain(action, colour))
     }
 
     fn read(&self, text: &str) -> Result<Action, Refusal> {

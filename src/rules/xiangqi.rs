@@ -5,6 +5,8 @@ mod moves;
 mod notation;
 mod piece;
 mod position;
+mod repetition;
+mod start;
 
 #[cfg(test)]
 mod tests;
@@ -13,30 +15,71 @@ pub use fen::FenError;
 pub use notation::{Phrase, Script};
 pub use piece::{Piece, Role};
 pub use position::{FILES, Position, RANKS};
+pub use repetition::{Offence, Repetition};
+pub use start::{Handicap, Start};
 
+use self::repetition::Ply;
 use super::{Action, Colour, Ending, Move, Outcome, Refusal, Rules, Verdict};
+
+/// Sixty moves each.
+const QUIET_PLY_LIMIT: u32 = 120;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Xiangqi {
     position: Position,
+    /// The moves since the last capture, before which no position can come again.
+    history: Vec<Ply>,
+    repetition: Option<Repetition>,
     outcome: Option<Outcome>,
 }
 
 impl Xiangqi {
     pub fn new(position: Position) -> Self {
-        let outcome = position.legal_moves().next().is_none().then(|| Outcome {
-            verdict: Verdict::Win(position.to_move().other()),
-            ending: match position.checked_general() {
-                Some(_) => Ending::Checkmate,
-                None => Ending::Stalemate,
-            },
-        });
-        Self { position, outcome }
+        Self::judged(position, Vec::new())
+    }
+
+    fn judged(position: Position, history: Vec<Ply>) -> Self {
+        let is_same = |ply: &&Ply| {
+            (ply.before.to_move, &ply.before.board) == (position.to_move, &position.board)
+        };
+        let first = history.iter().position(|ply| is_same(&ply));
+        let repetition = first.map(|first| repetition::judge(&history[first..]));
+        let is_third_time = history.iter().filter(is_same).count() >= 2;
+        let outcome = outcome(&position, repetition.as_ref().filter(|_| is_third_time));
+        Self { position, history, repetition, outcome }
     }
 
     pub fn position(&self) -> &Position {
         &self.position
     }
+
+    /// Set when this position has occurred before: a warning the second time, the ruling the third.
+    pub fn repetition(&self) -> Option<&Repetition> {
+        self.repetition.as_ref()
+    }
+}
+
+/// Mate comes before every other ending.
+fn outcome(position: &Position, third_time: Option<&Repetition>) -> Option<Outcome> {
+    let loses = |colour: Colour| Verdict::Win(colour.other());
+    let can_cross = |role| matches!(role, Role::Horse | Role::Chariot | Role::Cannon | Role::Pawn);
+    let (verdict, ending) = match third_time.map(|it| it.culprit) {
+        _ if position.legal_moves().next().is_none() => {
+            let is_check = position.checked_general().is_some();
+            (loses(position.to_move), if is_check { Ending::Checkmate } else { Ending::Stalemate })
+        }
+        Some(Some((culprit, Offence::Check))) => (loses(culprit), Ending::PerpetualCheck),
+        Some(Some((culprit, Offence::Chase))) => (loses(culprit), Ending::PerpetualChase),
+        Some(None) => (Verdict::Draw, Ending::Repetition),
+        None if position.plies_since_capture >= QUIET_PLY_LIMIT => {
+            (Verdict::Draw, Ending::SixtyMoves)
+        }
+        None if !position.pieces().any(|(_, piece)| can_cross(piece.role)) => {
+            (Verdict::Draw, Ending::NoAttackers)
+        }
+        None => return None,
+    };
+    Some(Outcome { verdict, ending })
 }
 
 impl Rules for Xiangqi {
@@ -56,7 +99,12 @@ impl Rules for Xiangqi {
         let Action::Slide { from, to } = action else { return Err(Refusal::Unreadable) };
         let piece = self.position.check_move(from, to)?;
         let phrase = Phrase::of(&self.position, piece, from, to);
-        *self = Self::new(self.position.after_unchecked(from, to));
+        let mut history = std::mem::take(&mut self.history);
+        match self.position.at(to) {
+            Some(_) => history.clear(),
+            None => history.push(Ply { before: self.position.clone(), from, to }),
+        }
+        *self = Self::judged(self.position.after_unchecked(from, to), history);
         Ok(Move { action, colour: piece.colour, phrase: Some(phrase) })
     }
 

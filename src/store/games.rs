@@ -35,6 +35,11 @@ pub struct Stored {
 impl Games {
     /// Creates or upgrades the file. A damaged or newer one is refused and left as it is.
     pub fn open(path: &Path) -> Result<Self, Error> {
+        // SQLite would take this for a new file, and delete a log that may hold every game.
+        let size = |path: &Path| std::fs::metadata(path).map_or(0, |it| it.len());
+        if size(path) == 0 && size(&path.with_extension("sqlite-wal")) > 0 {
+            return Err(Error::File(path.to_owned(), Fault::Damaged));
+        }
         let connection = Connection::open(path).map_err(|error| failure(path, &error))?;
         let mut games = Self { connection, path: path.to_owned() };
         if let Some(fault) = games.inspect().map_err(|error| failure(path, &error))? {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Error, Fault, Profile, write_atomically};
 use crate::{
     peer::{DEFAULT_PORT, Name},
-    rules::{Kind, Notation, gomoku},
+    rules::{Kind, Notation, gomoku, xiangqi::Handicap},
     table::{Side, TimeControl},
 };
 
@@ -61,6 +61,11 @@ pub struct Settings {
     pub address: String,
     pub game: Kind,
     pub size: gomoku::Size,
+    pub rules: gomoku::RuleSet,
+    pub opening: gomoku::Opening,
+    pub handicap: Option<Handicap>,
+    /// As typed. Without it, Xiangqi starts from its usual position.
+    pub fen: Option<String>,
     pub side: Side,
     pub clock: Option<TimeControl>,
     pub opponent: Opponent,
@@ -79,6 +84,10 @@ impl Default for Settings {
             address: String::new(),
             game: Kind::default(),
             size: gomoku::Size::default(),
+            rules: gomoku::RuleSet::default(),
+            opening: gomoku::Opening::default(),
+            handicap: None,
+            fen: None,
             side: Side::default(),
             clock: None,
             opponent: Opponent::Friend,

@@ -11,6 +11,7 @@ pub enum Refusal {
     NotYourTurn,
     OutOfStep,
     InStep,
+    NoCopy,
     Paused,
     NotPaused,
     /// More thinking than the clock held, or a flag that fell early.

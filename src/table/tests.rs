@@ -46,8 +46,9 @@ fn two_resignations_give_no_result() {
 
 #[test]
 fn a_full_log_is_a_draw() {
-    let shuffle = ["a0a1", "a9a8", "a1a0", "a8a9"].repeat(LOG_LIMIT / 4);
-    let mut table = table(Kind::Xiangqi, &shuffle);
+    let shuffle = ["a0a1", "takeback:0"].repeat(LOG_LIMIT / 2);
+    let terms = Setup::new(Kind::Xiangqi, Size::default()).into();
+    let mut table = Table::replay(terms, shuffle, Marks::default()).unwrap();
     assert_eq!(table.conclusion(), ended(Verdict::Draw, Reason::TooLong));
     assert_eq!(table.append(Seat::A, "a0a1".parse().unwrap()), Err(Refusal::GAME_OVER));
 }
@@ -153,6 +154,43 @@ proptest! {
     fn an_entry_has_exactly_one_text(text in "(h8|h2e2|flag|draw|takeback:[+0-9]{1,3})( [+0-9]{0,21})?") {
         if let Ok(entry) = text.parse::<Entry>() {
             prop_assert_eq!(entry.to_string(), text);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(100))]
+
+    #[test]
+    fn playing_and_taking_back_restores_the_state(
+        setup in prop::sample::select(vec![
+            r#"{"game":"xiangqi","fen":"3k5/9/7c1/9/9/7R1/9/9/9/4K4 b"}"#,
+            r#"{"game":"xiangqi","handicap":"nine"}"#,
+            r#"{"game":"gomoku","rules":"caro","size":7,"opening":"pro"}"#,
+            r#"{"game":"gomoku","rules":"standard","size":5,"opening":"swap2"}"#,
+            r#"{"game":"gomoku","rules":"renju","opening":"taraguchi10"}"#,
+            r#"{"game":"tictactoe"}"#,
+        ]),
+        choices in prop::collection::vec((any::<usize>(), any::<bool>()), 30),
+    ) {
+        let mut table = Table::new(serde_json::from_str::<Setup>(setup).unwrap().into());
+        let mut states = vec![table.game().clone()];
+        for (choice, takes_back) in choices {
+            let legal = table.game().legal();
+            // The last in the list are the swaps and passes, which chance alone would seldom reach.
+            let action = legal[legal.len() - 1 - choice % legal.len().min(if takes_back { 3 } else { 99 })];
+            table.append(table.game().to_act(), Entry::new(Deed::Act(action), Duration::ZERO)).unwrap();
+            states.push(table.game().clone());
+            if table.conclusion().is_some() {
+                break;
+            }
+            if let Some(offer @ Offer::Takeback(left)) = table.takeback_for(Seat::BOTH[choice % 2]).filter(|_| takes_back && choice % 3 == 0) {
+                let author = table.game().to_act();
+                table.offer(author.other(), offer).unwrap();
+                table.append(author, Entry::new(Deed::Agreed(offer), Duration::ZERO)).unwrap();
+                states.truncate(left + 1);
+                prop_assert_eq!((table.game(), table.game().to_act()), (&states[left], Seat::BOTH[choice % 2]));
+            }
         }
     }
 }

@@ -67,7 +67,11 @@ pub struct Prompt {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Presence {
-    Here { round_trip: Duration },
+    Here {
+        round_trip: Duration,
+    },
+    /// We have only just sat down, and are calling them.
+    Calling,
     Silent,
     Left,
 }
@@ -77,13 +81,22 @@ pub enum Presence {
 #[serde(rename_all = "snake_case")]
 pub enum Rift {
     IllegalEntry,
-    /// One copy holds an entry or a mark that its author's copy lacks.
+    /// The peer holds an entry or a mark of ours that we lack.
     ForgottenEntry,
+    /// The peer has found that of itself. It never goes on the wire.
+    PeerForgot,
     UnknownGame,
     /// One side's release is too old to read the other's entry.
     UnknownEntry,
     #[serde(other)]
     DifferentLogs,
+}
+
+impl Rift {
+    /// Whether the peer has a copy that we could read.
+    pub fn can_adopt(self) -> bool {
+        !matches!(self, Self::UnknownGame | Self::UnknownEntry)
+    }
 }
 
 impl View<'_> {

@@ -4,8 +4,9 @@ use super::{Words, tr};
 use crate::{
     client::{Incoming, Progress},
     rules::{
-        self, Colour, Game, Kind, Move, Notation, Seat, Setup, Verdict,
-        xiangqi::{Position, Role, Script},
+        self, Action, Colour, Game, Kind, Move, Notation, Seat, Setup, Verdict,
+        gomoku::{Opening, RuleSet},
+        xiangqi::{Role, Script, Start},
     },
     store::Language,
     table::{Terms, TimeControl},
@@ -46,12 +47,23 @@ impl Words {
 
     /// What sets these terms apart from others of the same game.
     pub fn terms(self, terms: &Terms) -> Vec<String> {
-        let board = match &terms.setup {
-            Setup::Gomoku { size } => Some(tr!(self, "terms-size", size = size.get())),
-            Setup::Xiangqi { start } if **start != Position::default() => {
-                Some(tr!(self, "terms-set-position"))
+        let board = match terms.setup {
+            Setup::Gomoku(variant) => {
+                // Renju has one size only, and a free opening goes without saying.
+                let size = (variant.rules() != RuleSet::Renju)
+                    .then(|| tr!(self, "terms-size", size = variant.size().get()));
+                let opening =
+                    (variant.opening() != Opening::Free).then(|| self.opening(variant.opening()));
+                [Some(self.rule_set(variant.rules())), opening, size]
+                    .into_iter()
+                    .flatten()
+                    .collect()
             }
-            Setup::Xiangqi { .. } | Setup::TicTacToe => None,
+            Setup::Xiangqi(Start::Handicap(it)) => {
+                vec![tr!(self, "terms-handicap", handicap = self.handicap(it))]
+            }
+            Setup::Xiangqi(Start::Position(_)) => vec![tr!(self, "terms-set-position")],
+            Setup::Xiangqi(Start::Standard) | Setup::TicTacToe => Vec::new(),
         };
         board.into_iter().chain(terms.clock.map(|clock| self.clock(clock))).collect()
     }
@@ -81,6 +93,8 @@ impl Words {
         let colour = self.colour(game.kind(), seat.starting_colour());
         let mut parts = self.terms(terms);
         parts.push(match game.to_act() == seat {
+            true if terms.setup.can_swap() => tr!(self, "terms-you-open"),
+            false if terms.setup.can_swap() => tr!(self, "terms-they-open"),
             true => tr!(self, "terms-you-first", colour = colour),
             false => tr!(self, "terms-you-second", colour = colour),
         });
@@ -109,7 +123,16 @@ impl Words {
     }
 
     pub fn written(self, played: &Move, notation: Option<Notation>) -> String {
-        played.written(self.notation(notation), self.script())
+        match played.action {
+            Action::Pass => tr!(self, "action-pass"),
+            Action::Swap => tr!(self, "action-swap"),
+            Action::Keep => tr!(self, "action-keep"),
+            Action::Offer(point) => tr!(self, "action-offer", point = Action::Place(point)),
+            Action::Pick(point) => tr!(self, "action-pick", point = Action::Place(point)),
+            Action::Slide { .. } | Action::Place(_) => {
+                played.written(self.notation(notation), self.script())
+            }
+        }
     }
 
     pub fn with_check(self, game: &Game, turn: String) -> String {
@@ -168,6 +191,15 @@ impl Words {
             Why::StillInCheck => tr!(self, "refused-still-in-check"),
             Why::FacingGenerals => tr!(self, "refused-facing-generals"),
             Why::NoSuchPiece => tr!(self, "refused-no-such-piece"),
+            Why::Forbidden(kind) => tr!(self, "refused-forbidden", foul = self.foul_kind(kind)),
+            Why::NoPassing => tr!(self, "refused-no-passing"),
+            Why::OutsideArea(area) => tr!(self, "refused-outside-area", area = self.area(area)),
+            Why::MustPlace => tr!(self, "refused-must-place"),
+            Why::MustChoose => tr!(self, "refused-must-choose"),
+            Why::MustOffer => tr!(self, "refused-must-offer"),
+            Why::MustPick => tr!(self, "refused-must-pick"),
+            Why::AlreadyOffered => tr!(self, "refused-already-offered"),
+            Why::Symmetric => tr!(self, "refused-symmetric"),
             Why::Ambiguous => tr!(self, "refused-ambiguous"),
         }
     }

@@ -23,6 +23,9 @@ impl Words {
                 self.with_check(game, tr!(self, "turn-theirs", name = opponent.name.shortened(16)))
             }
             (None, Some(_)) => self.with_check(game, tr!(self, "turn-yours")),
+            (None, None) if game.step().is_some() => {
+                tr!(self, "turn-player", number = view.series.player_number(game.to_act()))
+            }
             (None, None) => self.with_check(game, self.to_move(game)),
         }
     }
@@ -56,6 +59,16 @@ impl Words {
         match reason {
             Reason::Board(Ending::Checkmate) => tr!(self, "reason-checkmate"),
             Reason::Board(Ending::Stalemate) => tr!(self, "reason-stalemate", loser = loser),
+            Reason::Board(Ending::PerpetualCheck) => {
+                tr!(self, "reason-perpetual-check", loser = loser)
+            }
+            Reason::Board(Ending::PerpetualChase) => {
+                tr!(self, "reason-perpetual-chase", loser = loser)
+            }
+            Reason::Board(Ending::Repetition) => tr!(self, "reason-repetition"),
+            Reason::Board(Ending::SixtyMoves) => tr!(self, "reason-sixty-moves"),
+            Reason::Board(Ending::NoAttackers) => tr!(self, "reason-no-attackers"),
+            Reason::Board(Ending::BothPassed) => tr!(self, "reason-both-passed"),
             Reason::Board(Ending::FiveInARow) => tr!(self, "reason-five"),
             Reason::Board(Ending::ThreeInARow) => tr!(self, "reason-three"),
             Reason::Board(Ending::FullBoard) => tr!(self, "reason-full-board"),
@@ -75,6 +88,7 @@ impl Words {
             Presence::Here { round_trip } => {
                 tr!(self, "table-connected", millis = round_trip.as_millis())
             }
+            Presence::Calling => tr!(self, "table-calling"),
             Presence::Silent => tr!(self, "table-silent"),
             Presence::Left => tr!(self, "table-left"),
         }
@@ -93,6 +107,7 @@ impl Words {
         match rift {
             Rift::IllegalEntry => tr!(self, "rift-illegal-entry"),
             Rift::ForgottenEntry => tr!(self, "rift-forgotten-entry"),
+            Rift::PeerForgot => tr!(self, "rift-peer-forgot"),
             Rift::UnknownGame => tr!(self, "rift-unknown-game"),
             Rift::UnknownEntry => tr!(self, "rift-unknown-entry"),
             Rift::DifferentLogs => tr!(self, "rift-different-logs"),
@@ -146,6 +161,7 @@ impl Words {
             Refusal::NotYourTurn => tr!(self, "refused-not-your-turn"),
             Refusal::OutOfStep => tr!(self, "refused-out-of-step"),
             Refusal::InStep => tr!(self, "refused-in-step"),
+            Refusal::NoCopy => tr!(self, "refused-no-copy"),
             Refusal::Paused => tr!(self, "refused-paused"),
             Refusal::NotPaused => tr!(self, "refused-not-paused"),
             Refusal::WrongTime => tr!(self, "refused-wrong-time"),

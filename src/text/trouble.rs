@@ -109,6 +109,7 @@ impl Words {
                 tr!(self, "fen-misplaced", colour = side(piece.colour), role = role, point = point)
             }
             FenError::GeneralsFace => tr!(self, "fen-generals-face"),
+            FenError::AlreadyOver => tr!(self, "fen-already-over"),
             FenError::CheckIgnored => tr!(self, "fen-check-ignored"),
         };
         tr!(self, "fen-refused", cause = cause)

@@ -5,5 +5,6 @@ mod crashes;
 mod failures;
 mod games;
 mod profiles;
+mod rules;
 mod support;
 mod table;

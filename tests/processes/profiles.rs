@@ -127,3 +127,36 @@ fn a_full_disk_and_a_read_only_one() {
     disk.mount("remount,ro");
     assert_refused_untouched(profile, "not allowed to write");
 }
+
+#[test]
+fn a_log_whose_database_is_gone_is_not_thrown_away() {
+    let profile = profile();
+    let player = Qiyou::spawn(command(profile.path(), &["play", "gomoku", "--json"]));
+    player.until("turn");
+    player.kill();
+    fs::remove_file(profile.path().join("games.sqlite")).expect("removed");
+    let log = || fs::read(profile.path().join("games.sqlite-wal")).expect("still there");
+    let before = log();
+    play(profile.path()).assert_failed(1, "is damaged");
+    assert!(!before.is_empty() && log() == before);
+}
+
+#[test]
+fn a_script_adopts_the_peers_copy_after_a_backup_was_restored() {
+    let (profile, backup) = (profile(), profile());
+    let mut guest = Qiyou::start(&["listen", "--accept"]);
+    guest.type_in("b1\nb2");
+    Qiyou::start_in(profile.path(), &["invite", &guest.address, "tictactoe"]).script("a1").finish();
+    for file in ["games.sqlite", "identity.key"] {
+        fs::copy(profile.path().join(file), backup.path().join(file)).expect("copied");
+    }
+    Qiyou::start_in(profile.path(), &["resume"]).script("a2").finish();
+
+    let restored = Qiyou::start_in(backup.path(), &["resume"]).script("adopt\na3").finish();
+    assert_eq!(
+        [restored.each("out_of_step", "why"), restored.each("ended", "result")],
+        ["forgotten_entry", "first"]
+    );
+    assert_eq!(guest.until("out_of_step")["why"], "peer_forgot");
+    guest.until("in_step");
+}

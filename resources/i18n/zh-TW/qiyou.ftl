@@ -20,6 +20,26 @@ terms-size = { $size } 路
 terms-set-position = 自訂局面
 terms-you-first = 你執{ $colour }，先走
 terms-you-second = 你執{ $colour }，後走
+terms-you-open = 你先落子，黑白在開局中決定
+terms-they-open = 對方先落子，黑白在開局中決定
+rules-freestyle = 無禁手
+rules-standard = 標準
+rules-renju = 連珠
+rules-caro = Caro
+opening-free = 自由開局
+opening-pro = Pro
+opening-swap2 = Swap2
+opening-taraguchi = 塔拉山口
+handicap-horse = 讓單馬
+handicap-two-horses = 讓雙馬
+handicap-chariot = 讓一車
+handicap-nine = 讓九子
+terms-handicap = 紅方{ $handicap }
+action-pass = 停一手
+action-swap = 交換
+action-keep = 不換
+action-offer = 打點 { $point }
+action-pick = 選 { $point }
 terms-increment = { $minutes } 分鐘，每步加 { $seconds } 秒
 terms-minutes = 每方 { $minutes } 分鐘
 terms-each-move = 每步 { $seconds } 秒
@@ -54,9 +74,19 @@ refused-still-in-check = 正被將軍，請先應將。
 refused-facing-generals = 將帥不能照面。
 refused-no-such-piece = 那裡沒有這個棋子，請核對路數。
 refused-ambiguous = 有兩個棋子都能這樣走。請寫明前後，例如 前車平八。
+refused-forbidden = 這是黑方的禁手點：{ $foul }。
+refused-no-passing = 只有連珠在開局結束後才能停一手。
+refused-outside-area = 這一子要下在{ $area }。
+refused-must-place = 現在不需要選擇，請落子。
+refused-must-choose = 請先選擇：交換，還是不換。
+refused-must-offer = 請繼續打點，一共要打十個。
+refused-must-pick = 請從十個打點中選一個。
+refused-already-offered = 這裡已經打過點了。
+refused-symmetric = 這個點和已有的打點對稱，算同一手。請換一個。
 refused-not-your-turn = 還沒輪到你。
 refused-out-of-step = 雙方的棋局不一致，暫時不能繼續。
 refused-in-step = 雙方的棋局一致，不需要採用對方的紀錄。
+refused-no-copy = 對方那裡沒有這局棋。請讓對方採用你的紀錄。
 refused-paused = 棋局已暫停。
 refused-not-paused = 棋局沒有暫停。
 refused-wrong-time = 時間已經用完了。
@@ -83,6 +113,7 @@ fen-too-many = { $colour }的{ $role }太多了。
 fen-misplaced = { $colour }的{ $role }不可能走到 { $point }。
 fen-generals-face = 將帥照面了。
 fen-check-ignored = 剛走完的一方正被將軍，請改一下輪到誰走。
+fen-already-over = 這個局面已經分出勝負或按規則判和，沒法接著下。
 
 ## The state of a game
 
@@ -90,6 +121,7 @@ turn-yours = 輪到你走棋
 turn-theirs = 等待 { $name } 走棋
 turn-colour = 輪到{ $colour }走棋
 turn-check = 將軍！
+turn-player = 輪到玩家 { $number }
 result-you-win = 你贏了
 result-you-lose = 你輸了
 result-replaced = 你原來的紀錄
@@ -100,13 +132,19 @@ result-draw = 和棋
 result-none = 不計勝負
 reason-checkmate = 將死
 reason-stalemate = { $loser }被困斃，無棋可走
+reason-perpetual-check = { $loser }長將判負
+reason-perpetual-chase = { $loser }長捉判負
+reason-repetition = 同一局面出現三次，不變作和
+reason-sixty-moves = 雙方各走 60 步沒有吃子
+reason-no-attackers = 雙方都沒有能過河的棋子
+reason-both-passed = 雙方連續停一手
 reason-five = 五子連珠
 reason-three = 三子連成一線
 reason-full-board = 棋盤已下滿
 reason-too-long = 已達到 10000 步的上限
 reason-resignation = { $loser }認輸
 reason-both-resigned = 雙方同時認輸
-reason-time = { $loser }逾時
+reason-time = { $loser }超時
 reason-agreement = 雙方同意和棋
 reason-aborted = 本局作廢
 reason-claim = { $winner }等滿 5 分鐘後單方面申請判勝
@@ -115,19 +153,57 @@ reason-replaced = 採用對方的紀錄時留下的副本
 peer-silent = 聯絡不上 { $name }，正在重新連線…
 peer-back = 已和 { $name } 重新連上。
 peer-left = { $name } 已經離開。
-rift-illegal-entry = 有一方收到了不合規則的著法。
-rift-forgotten-entry = 有一方遺失了部分著法，可能是還原過備份。
-rift-unknown-game = 有一方已經沒有這局棋了。
+rift-illegal-entry = 有一方收到了不合規則的著法。其中一方可以採用對方的紀錄。
+rift-forgotten-entry = 這台電腦缺少部分著法，可能是還原過備份。採用對方的紀錄即可繼續。
+rift-peer-forgot = 對方的紀錄缺少部分著法，請讓對方採用你的紀錄。
+rift-mended = 雙方的紀錄已一致，可以繼續。
+rift-unknown-game = 對方那裡已經沒有這局棋了，請讓對方採用你的紀錄。
 rift-unknown-entry = 有一方的棋友版本太舊，請雙方都更新到最新版。
-rift-different-logs = 雙方記錄的著法不一樣。
+rift-different-logs = 雙方記錄的著法不一樣。請商量以誰的為準，再由另一方採用。
 rift-adopt = 採用對方的紀錄
-rift-adopt-text = 其中一方可以採用對方的紀錄，原來的紀錄會保留在棋譜裡。
 rift-copy-refused = 對方的紀錄不合規則或條件不同，所以保留了你的紀錄。你可以認輸，或在 5 分鐘後申請判勝。
-stray = { $name } 那裡有一局和你的棋，但這台電腦上沒有。
+stray = { $name } 那裡有一局你們的棋，這台電腦上卻沒有。
 stray-ignore = 忽略
 key-changed = { $name } 的金鑰和上次不一樣。可能是換了電腦；如果不確定，請用別的方式問問對方。
 awaited = { $name } 正在等你繼續下棋。
 game-ended = 和 { $name } 的{ $game }：{ $result }。
+
+## The referee
+
+warn-check = { $colour }長將，必須變著，再重複就判負。
+warn-chase = { $colour }長捉{ $role }，必須變著，再重複就判負。
+warn-draw = 局面已重複，再出現一次就判和。
+warn-pieces = 涉及的棋子：{ $points }
+foul-three = 三三
+foul-four = 四四
+foul-overline = 長連
+foul-explained = { $point } 是黑方的禁手點：{ $foul }（{ $lines }）。
+foul-hint = 打叉的是黑方的禁手點。把滑鼠移上去可以看到原因。
+area-anywhere = 任意位置
+area-centre = 天元
+area-within = 中央 { $side }×{ $side } 範圍內
+area-beyond = 中央 { $side }×{ $side } 範圍外
+step-place = 請下第 { $number } 手（{ $colour }），下在{ $area }。
+step-lay = 請擺第 { $number } 手（{ $colour }），擺到第 { $last } 手。之後由對方選黑白，所以要擺得均勢。
+step-choose = 請選擇執黑還是執白。下一手由{ $colour }走。
+step-choose-or-lay = 請選擇執黑還是執白，下一手由白方走。也可以再擺兩手，讓對方來選。
+step-choose-or-offer = 請選擇執黑還是執白，第 5 手下在中央 9×9 內。也可以繼續執黑，任意打十個點。
+step-offer = 請打第 { $number } 個點（共 10 個），位置不限。白方會從中選一個。
+step-pick = 請從十個打點中選一個作為黑方的第 5 手，然後由你走第 6 手。
+step-their-stone = 對方正在下開局的第 { $number } 手。
+step-their-choice = 對方正在選擇執黑還是執白。
+step-their-offer = 對方正在打十個點，之後由你選一個。
+step-their-pick = 對方正在從你的打點中選一個。
+step-you-hold = 你現在執{ $colour }。
+step-player-holds = 玩家 { $number } 現在執黑方。
+step-take = 執{ $colour }
+step-add-two = 再擺兩手
+step-offer-ten = 打十個點
+step-pass = 停一手
+clash-renju-size = 連珠只用 15 路棋盤，請去掉 --size。
+clash-pro-size = Pro 開局需要有天元並留出空間：路數要是 7 以上的奇數。
+clash-taraguchi = 塔拉山口是連珠的開局規則，請加上 --rules renju。
+clash-flags = { $first } 和 { $second } 都指定了開局方式，只能用一個。
 
 ## Offers and chat
 
@@ -150,12 +226,12 @@ phrase-hello = 你好
 phrase-nice-move = 好棋！
 phrase-one-moment = 請稍等
 phrase-thanks = 謝謝
-phrase-good-game = 下得好
+phrase-good-game = 多謝指教
 chat-title = 聊天
 chat-hint = 說點什麼…
 chat-you = 我
-chat-mute = 隱藏
-chat-unmute = 取消隱藏
+chat-mute = 靜音
+chat-unmute = 取消靜音
 chat-muted = 已隱藏對方的訊息。
 
 ## Invitations
@@ -192,7 +268,7 @@ store-no-folder = 系統沒有提供存放資料的資料夾。請用 --profile 
 store-too-many-copies = 棋友已經打開了 9 個，達到了上限。請先關閉一個。
 store-full = 磁碟已滿，無法寫入 { $path }。請清理出一些空間。
 store-read-only = 棋友沒有權限寫入 { $path }。請去掉唯讀限制，或用 --profile 換一個資料夾。
-store-damaged = { $path } 已損壞，棋友沒有改動它。請從備份還原，或把它移走後重新開始。
+store-damaged = { $path } 已損壞，棋友沒有改動它。請從備份還原；想重新開始的話，把它和以它的名字開頭的檔案一起移走。
 store-newer = { $path } 來自更新版本的棋友，沒有被改動。請先更新棋友。
 store-other = 無法使用 { $path }（{ $cause }）。請檢查磁碟，或用 --profile 換一個資料夾。
 save-failed = 剛才的操作沒能儲存，已經撤回，對局暫時停下。{ $cause }棋友會不斷重試。
@@ -219,13 +295,14 @@ second-play = 作為第二位玩家開啟
 second-notice = 棋友已經打開了，所以這次以「{ $name }」的身分下棋，金鑰、對局和連接埠各自獨立。
 start-failed = 棋友無法啟動
 start-retry = 重試
-start-set-aside = 把損壞的檔案另存一旁，重新開始
+start-set-aside = 保留損壞的檔案，重新開始
 
 ## The window
 
 nav-play = 對弈
 nav-board = 棋盤
 nav-games = 棋譜
+nav-help = 規則
 nav-settings = 設定
 nav-flip = 翻轉
 button-accept = 接受
@@ -240,10 +317,17 @@ home-new-game = 新對局
 home-opponent = 對手
 home-friend = 好友
 home-same-screen = 雙人同機
-home-side = 你執哪一方
-home-moves-first = { $colour }先走
+home-side = 我執
 home-random = 隨機
-home-size = 棋盤路數
+home-size = 路數
+home-rules = 規則
+home-opening = 開局
+home-handicap = 讓子
+home-handicap-none = 不讓
+home-fen = 局面
+home-fen-hint = 貼上局面的 FEN 字串
+home-side-opens = 我先擺
+home-side-answers = 對方先擺
 home-clock = 用時
 home-clock-none = 不計時
 home-clock-custom = 自訂
@@ -276,8 +360,11 @@ games-more = 顯示更多
 table-you = { $name }（我）
 table-connected = 已連線 · { $millis } ms
 table-silent = 連線中斷
+table-calling = 正在連線…
+table-hint-opening = 請看棋盤下方的開局提示。
+table-hint-past = 正在回顧之前的局面。
 table-left = 已離開
-table-to-move = 正在走棋
+table-to-move = 思考中
 table-waiting = 等待中
 table-moves = 著法
 table-no-moves = 還沒有走棋
@@ -294,7 +381,7 @@ table-undo = 悔棋
 table-claim = 申請判勝
 table-hint-claim-in = 可以等待、封盤，或在 { $time } 後申請判勝。
 table-next-round = { $seconds } 秒後開始下一局
-table-stop = 不下了
+table-stop = 取消
 table-present = 回到目前局面
 table-score = 得分 { $points }
 table-restart = 重新開始
@@ -303,6 +390,8 @@ confirm-resign-text = 認輸後，{ $winner }獲勝。
 confirm-restart = 要重新開始嗎？
 confirm-restart-text = 棋盤將恢復原樣，重新下一局。
 confirm-stay = 繼續下棋
+confirm-adopt = 要採用對方的紀錄嗎？
+confirm-adopt-text = 棋局將按對方的紀錄繼續，即使對方的著法更少。你的紀錄會保留在棋譜裡。只需要一方這樣做。
 confirm-draw = 雙方同意和棋嗎？
 confirm-draw-text = 本局結束，各得半分。
 confirm-abort = 要作廢這局棋嗎？
@@ -349,17 +438,24 @@ term-bad-phrase = 可用的常用語有：hello、nice_move、one_moment、thank
 term-bad-ply = 請輸入 0 到 { $count } 之間的步數，例如：board 0
 term-past = 這是第 { $ply } 步後的局面，共 { $count } 步。輸入 board 回到目前局面。
 term-score = 比分 { $first } : { $second }
+term-choose = 輸入 swap 改執{ $other }，或 keep 繼續執{ $own }。
+term-choose-lay = 想再擺兩手，就直接輸入第一手的位置。
+term-choose-offer = 想打點，就輸入第一個點，例如 offer:h10。
+term-legend-forbidden = # = 黑方禁手
+term-legend-offered = ? = 打點
 term-confirm-resign = 確定認輸的話，請再輸入一次 resign。
 term-no-game = 還沒有開始對局。輸入 help 檢視說明。
 term-nothing-to-answer = 現在沒有需要答覆的邀請或請求。
 term-help =
     輸入下面任意一項，再按 Enter：
       著法：象棋寫 炮二平五、C2=5 或 h2e2；其他棋寫 b2 或 2,2
+      swap（交換）、keep（不換）、offer:h9（打點）、pick:h9（選點）、pass（停一手）
       accept（接受）、decline（拒絕）：答覆請求或邀請
       takeback（悔棋）、draw（求和）、pause（暫停）、continue（繼續）、abort（作廢）、rematch（再來一局）
       resign（認輸）
       claim（判勝）：等滿 5 分鐘後申請判勝
-      say 內容、phrase hello、mute、unmute：聊天、常用語、隱藏、取消隱藏
+      adopt（採用）：雙方棋局不一致時，採用對方的紀錄
+      say 內容、phrase hello、mute、unmute：聊天、常用語、靜音、取消靜音
       board（棋盤）、board N：目前局面，或第 N 步後的局面
       games、switch 編號：列出對局，切換對局
       quit（結束）：棋局會儲存，之後可用 qiyou resume 繼續
@@ -402,9 +498,11 @@ help-lang = 語言
 help-json = 輸出 JSON，每行一個物件
 help-game = 下哪種棋：xiangqi（象棋）、gomoku（五子棋）或 tictactoe（井字棋）
 help-side = 你執哪一方：first（先手，預設）、second（後手）或 random（隨機）
-help-rules = 五子棋規則：freestyle（無禁手）
+help-rules = 五子棋規則：freestyle（無禁手）、standard（標準）、renju（連珠）或 caro
 help-size = 五子棋棋盤的路數，5 到 22（預設 15）
 help-fen = 象棋的起始局面
+help-opening = 五子棋開局規則：free（自由）、pro、swap2 或 taraguchi10（塔拉山口）
+help-handicap = 象棋紅方讓子：horse（單馬）、two-horses（雙馬）、chariot（一車）或 nine（九子）
 help-vs = 對手是誰：human（真人）
 help-address = 好友的位址：電腦名稱或 IP；連接埠不是 8888 時加上 :連接埠
 help-timeout = 等待答覆的秒數（預設 120）
@@ -413,3 +511,35 @@ help-black = 預先擺上的黑子，例如 h8,i9
 help-white = 預先擺上的白子
 help-moves = 先走的著法，用空格隔開
 help-depth = 深度（步數）
+
+## How to play
+
+howto-title = 玩法
+howto-repetition = 長將長捉
+howto-xiangqi-goal = 紅方先走。將死對方，或讓對方無棋可走，就贏了。走到對方棋子的位置上，就把它吃掉。
+howto-xiangqi-general = 將帥每次直走或橫走一步，士每次斜走一步，都不能出九宮。將帥不能在同一條直線上照面。
+howto-xiangqi-elephant = 象走「田」字，不能過河。「田」字中間有棋子就走不了，叫塞象眼，圖中的馬就是這樣。
+howto-xiangqi-horse = 馬走「日」字。前進方向緊挨著有棋子就走不了，叫拐馬腳，圖中的兵就是這樣。
+howto-xiangqi-chariot = 車沿直線走，遠近不限，不能越過棋子。
+howto-xiangqi-cannon = 炮的走法和車一樣，但吃子時中間必須正好隔一個棋子。
+howto-xiangqi-pawn = 兵卒每次向前走一步，過河以後還可以橫走，不能後退。
+howto-repetition-check = 同一局面第三次出現，棋局就結束。一方步步將軍，叫長將，判負。局面第二次出現時，棋友會提醒並圈出相關的棋子。
+howto-repetition-chase = 步步捉對方同一個無根子，叫長捉，也判負。將帥和兵卒可以長捉，邀兌不算捉。馬、炮捉車，即使車有根也算捉。
+howto-repetition-draw = 其他的重複局面判和。雙方各走 60 步沒有吃子，或者像圖中這樣都沒有能過河的棋子，也判和。
+howto-tictactoe-win = X 先走，雙方輪流在空格里落子。橫、豎或斜著連成三個就贏。
+howto-tictactoe-draw = 棋盤下滿還沒有連成一線，就是和棋。
+howto-five = 黑方先走，雙方輪流在空點落子。橫、豎或斜著連成五子就贏，棋盤下滿則和棋。
+howto-freestyle-six = 無禁手規則下，連成六子或更多也算贏。
+howto-standard-six = 標準規則下必須正好五子。連成六子或更多不犯規，但不算贏。
+howto-caro-closed = Caro 規則下必須正好五子；兩頭都被對方棋子堵住的五子不算贏。
+howto-caro-edge = 棋盤邊緣不算堵住，所以圖中的五子算贏。
+howto-renju-three = 連珠對黑方有禁手。黑方不能一手同時形成兩個活三，叫三三禁手；真正能變成活四的才算活三。
+howto-renju-four = 黑方也不能一手同時形成兩個四，即使在同一條線上，叫四四禁手。四三是允許的。
+howto-renju-overline = 黑方還不能連成六子或更多，叫長連禁手。但只要正好連成五子就算贏。白方沒有禁手。雙方都可以停一手，連續各停一手則和棋。
+howto-pro-centre = Pro 開局用來削弱黑方的先手。第 1 手下在天元，第 2 手位置不限。
+howto-pro-third = 第 3 手必須下在中央 5×5 範圍外，之後就自由了。
+howto-swap2-three = Swap2 是一人擺、一人選。先由一方擺三手：黑、白、黑。
+howto-swap2-five = 另一方可以選黑或選白；也可以再擺一白一黑，讓先擺的一方來選。選好後由白方走。交換時各人的用時不變。
+howto-taraguchi-area = 第 1 到第 4 手依次下在天元和中央 3×3、5×5、7×7 範圍內。每下一手，對方都可以交換。
+howto-taraguchi-five = 之後黑方可以在中央 9×9 內下第 5 手，對方還能再交換一次…
+howto-taraguchi-offers = …也可以不交換，打十個互不對稱的點。白方選一個作為第 5 手，接著下。

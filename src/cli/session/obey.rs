@@ -4,7 +4,7 @@ use super::Session;
 use crate::{
     cli::{line::Line, prose, say},
     client::{Command, Request},
-    rules,
+    rules::{self, Action, Game},
     table::{Id, Presence, Proposal, Refusal, Remark, Wish},
     text::tr,
 };
@@ -47,7 +47,8 @@ impl Session {
             Line::Ask(Wish::Continue) if opponent.asked == Some(Wish::Pause) => false,
             Line::Ask(_) => opponent.may_speak,
             Line::Say(_) | Line::Phrase(_) => {
-                opponent.may_speak && opponent.presence != Presence::Silent
+                opponent.may_speak
+                    && !matches!(opponent.presence, Presence::Silent | Presence::Calling)
             }
             _ => true,
         }
@@ -125,6 +126,16 @@ impl Session {
     fn play_move(&mut self, text: &str) {
         let Some(view) = self.view() else { return self.refuse_without_game() };
         let game = view.table.game();
+        if let (Game::Gomoku(gomoku), Ok(Action::Place(point)), true) =
+            (game, game.read(text), view.is_our_turn())
+            && let Some(foul) = gomoku.foul(point)
+        {
+            // The referee's fuller answer, with the lines that cause it.
+            return self.refuse(
+                rules::Refusal::Forbidden(foul.kind).into(),
+                &self.words.foul(point, &foul),
+            );
+        }
         let refusal = match game.read(text) {
             Ok(action) => return self.request(Request::Play(action)),
             Err(refusal @ rules::Refusal::Unreadable) => refusal.into(),

@@ -3,6 +3,7 @@
 use super::Sitting;
 use crate::{
     client::{Notice, links::Links},
+    rules::{Colour, Seat},
     table::{Conclusion, Deed, Id, Offer, Presence, Rift, Table, View},
 };
 
@@ -16,8 +17,7 @@ pub struct Told {
     is_claimable: bool,
     is_awaited: bool,
     has_ended_unseen: bool,
-    is_silent: bool,
-    has_left: bool,
+    absence: Option<Presence>,
     rift: Option<Rift>,
 }
 
@@ -25,12 +25,18 @@ pub struct Told {
 struct Progress {
     length: usize,
     moves: usize,
+    holder_of_first: Seat,
     conclusion: Option<Conclusion>,
 }
 
 impl Progress {
     fn of(table: &Table) -> Self {
-        Self { length: table.length(), moves: table.moves().len(), conclusion: table.conclusion() }
+        Self {
+            length: table.length(),
+            moves: table.moves().len(),
+            holder_of_first: table.game().seat_of(Colour::First),
+            conclusion: table.conclusion(),
+        }
     }
 }
 
@@ -92,7 +98,7 @@ fn rises(before: &mut bool, now: bool) -> bool {
 
 impl Told {
     fn of_log(&mut self, &View { id, table, .. }: &View, news: &mut Vec<Notice>) {
-        let now = Progress::of(table);
+        let (now, is_start) = (Progress::of(table), self.log.is_none());
         let before = self.log.replace(now).unwrap_or_else(|| {
             news.push(Notice::Started { id, follows: self.follows });
             Progress { conclusion: None, ..now }
@@ -115,6 +121,15 @@ impl Told {
                 Deed::Flag | Deed::Agreed(Offer::Draw | Offer::Abort) => {}
             }
         }
+        news.extend((now.holder_of_first != before.holder_of_first).then_some(Notice::Swapped(id)));
+        let is_new_position = now.length != before.length || is_start;
+        news.extend(
+            table
+                .game()
+                .warning()
+                .filter(|_| is_new_position && now.conclusion.is_none())
+                .map(|_| Notice::Warned(id)),
+        );
         news.extend(
             now.conclusion
                 .filter(|_| now.conclusion != before.conclusion)
@@ -124,16 +139,21 @@ impl Told {
 
     fn of_peer(&mut self, &View { id, opponent, .. }: &View, news: &mut Vec<Notice>) {
         let Some(opponent) = opponent else { return };
-        let (has_left, is_silent) =
-            (opponent.presence == Presence::Left, opponent.presence == Presence::Silent);
-        if has_left && !self.has_left {
-            news.push(Notice::PeerLeft(id));
-        } else if !has_left && is_silent != (self.is_silent || self.has_left) {
-            news.push(Notice::Link { id, up: !is_silent });
+        // The round trip changes all the time, and is no news.
+        let presence = match opponent.presence {
+            Presence::Here { .. } => None,
+            away => Some(away),
+        };
+        if std::mem::replace(&mut self.absence, presence) != presence {
+            news.extend(match presence {
+                None => Some(Notice::Link { id, up: true }),
+                Some(Presence::Silent) => Some(Notice::Link { id, up: false }),
+                Some(Presence::Left) => Some(Notice::PeerLeft(id)),
+                Some(_) => None,
+            });
         }
-        (self.has_left, self.is_silent) = (has_left, is_silent);
         if std::mem::replace(&mut self.rift, opponent.rift) != opponent.rift {
-            news.extend(opponent.rift.map(|rift| Notice::OutOfStep(id, rift)));
+            news.push(opponent.rift.map_or(Notice::InStep(id), |rift| Notice::OutOfStep(id, rift)));
         }
         if rises(&mut self.is_claimable, opponent.claim_in.is_some_and(|left| left.is_zero())) {
             news.push(Notice::Claimable(id));

@@ -23,6 +23,8 @@ pub struct Remote {
     /// Both hold the same finished game.
     pub(super) settled: bool,
     pub(super) left: bool,
+    /// How much longer having no link is no cause for alarm.
+    pub(super) calling_for: Duration,
     key_changed: bool,
     /// Their furthest status, which may be ahead of our log.
     pub(super) heard: Option<Status>,
@@ -44,6 +46,7 @@ impl Remote {
             talk: Talk::default(),
             settled: false,
             left: false,
+            calling_for: Duration::ZERO,
             key_changed,
             heard: None,
             said: None,
@@ -61,6 +64,7 @@ impl Remote {
         match links.get(self.contact.link) {
             _ if self.left => Presence::Left,
             Some(link) => Presence::Here { round_trip: link.path.round_trip },
+            None if !self.calling_for.is_zero() => Presence::Calling,
             None => Presence::Silent,
         }
     }

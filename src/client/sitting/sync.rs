@@ -128,7 +128,11 @@ impl Sitting {
         if let Some(remote) =
             self.remote.as_mut().filter(|it| !it.settled && it.contact.link == link)
         {
-            remote.rift.get_or_insert(why);
+            remote.rift.get_or_insert(if why == Rift::ForgottenEntry {
+                Rift::PeerForgot
+            } else {
+                why
+            });
         }
     }
 

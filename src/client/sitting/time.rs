@@ -5,11 +5,11 @@ use std::time::Duration;
 use super::Sitting;
 use crate::{
     client::links::Links,
-    table::{Clocks, Deed, Offer, Presence, Table},
+    table::{Clocks, Deed, Offer, Presence, Rift, Table},
 };
 
 /// A peer at the table sends its status every two seconds. Without it for this long, no time counts.
-const RECENTLY: Duration = Duration::from_secs(5);
+pub(super) const RECENTLY: Duration = Duration::from_secs(5);
 const RESULT_ON_SHOW: Duration = Duration::from_secs(3);
 
 impl Sitting {
@@ -27,6 +27,7 @@ impl Sitting {
         if let Some(remote) = &mut self.remote {
             remote.waited =
                 is_waiting.then(|| remote.waited.map_or(Duration::ZERO, |waited| waited + step));
+            remote.calling_for = remote.calling_for.saturating_sub(step);
             remote.offers.advance(step);
             remote.talk.advance(step);
         }
@@ -53,8 +54,12 @@ impl Sitting {
         };
         let is_away =
             !matches!(remote.presence(links), Presence::Here { .. }) || remote.rift.is_some();
+        // Whoever lost part of the game keeps the other waiting, not the other way round.
+        if remote.rift == Some(Rift::ForgottenEntry) {
+            return false;
+        }
         if self.table.is_paused() {
-            return self.table.offers(remote.seat.other()).contains(&Offer::Continue);
+            return is_away || self.table.offers(remote.seat.other()).contains(&Offer::Continue);
         }
         let has_time = self.running_clock(links).is_some_and(|left| self.thinking < left);
         is_away || (self.table.game().to_act() == remote.seat && !has_time)

@@ -96,3 +96,29 @@ fn a_connected_peer_can_be_claimed_against_only_with_no_time_on_a_clock() {
         assert!(!pair.notices(ANN).contains(&Notice::Claimable(id)));
     }
 }
+
+#[test]
+fn clocks_stay_with_the_players_through_a_swap() {
+    let setup = serde_json::from_str(r#"{"game":"gomoku","opening":"swap2"}"#).unwrap();
+    let (mut pair, id) = Pair::playing(Terms { setup, clock: "1+0".parse().ok() });
+    pair.wait(20);
+    pair.play(id, "h8 i9 j8 swap");
+    assert!(pair.notices(ANN).ends_with(&[Notice::Swapped(id), Notice::Turn(id)]));
+    assert_eq!(
+        (pair.view(ANN, id).own_colour(), seconds(&pair, BO, id)),
+        (Some(Colour::Second), [40, 60])
+    );
+    pair.wait(40);
+    assert_eq!(pair.view(BO, id).table.conclusion().unwrap().verdict, Verdict::Win(Colour::First));
+}
+
+#[test]
+fn a_paused_game_can_be_claimed_once_the_peer_is_gone() {
+    let (mut pair, id) = playing("10+0");
+    [ANN, BO].into_iter().for_each(|who| pair.ask(who, id, Request::Ask(Wish::Pause)));
+    pair.wait(400);
+    assert!(!pair.notices(ANN).contains(&Notice::Claimable(id)));
+    pair.ask(BO, id, Request::Leave);
+    pair.wait(301);
+    assert!(pair.notices(ANN).contains(&Notice::Claimable(id)));
+}

@@ -37,9 +37,9 @@ fn a_received_move_is_checked_and_a_bad_one_changes_nothing() {
         pair.hear(BO, entries(id, 0, words));
         pair.deliver();
         assert_eq!(pair.view(BO, id).table.length(), 0);
-        for who in [ANN, BO] {
-            assert_eq!(pair.notices(who), [Notice::OutOfStep(id, rift)], "{words:?}");
-        }
+        let for_sender = if rift == Rift::ForgottenEntry { Rift::PeerForgot } else { rift };
+        assert_eq!(pair.notices(BO), [Notice::OutOfStep(id, rift)], "{words:?}");
+        assert_eq!(pair.notices(ANN), [Notice::OutOfStep(id, for_sender)], "{words:?}");
     }
 }
 

@@ -77,13 +77,11 @@ fn a_restored_backup_changes_nothing_until_the_peers_copy_is_adopted() {
     pair.restart(BO, backup);
     pair.ask(BO, id, Request::Open);
     pair.connect();
-    pair.wait(5);
-    for (who, length) in [(ANN, 3), (BO, 1)] {
+    pair.wait(400);
+    assert!(!pair.notices(BO).contains(&Notice::Claimable(id)));
+    for (who, length, rift) in [(ANN, 3, Rift::PeerForgot), (BO, 1, Rift::ForgottenEntry)] {
         let view = pair.view(who, id);
-        assert_eq!(
-            (view.table.length(), view.opponent.unwrap().rift),
-            (length, Some(Rift::ForgottenEntry))
-        );
+        assert_eq!((view.table.length(), view.opponent.unwrap().rift), (length, Some(rift)));
     }
     pair.ask(BO, id, Request::Adopt);
     pair.play(id, "a1 a2");

@@ -1,7 +1,7 @@
 //! The Gomoku board.
 
 use iced::{
-    Size,
+    Color, Size, Vector,
     widget::canvas::{Frame, Path},
 };
 
@@ -11,7 +11,10 @@ use crate::{
         paint::{self, pen},
         theme::{self, Palette},
     },
-    rules::{Action, Notation, Point, gomoku::Gomoku},
+    rules::{
+        Action, Colour, Notation, Point,
+        gomoku::{Area, Gomoku, Step},
+    },
 };
 
 /// Of a cell.
@@ -54,6 +57,27 @@ impl View for Gomoku {
 
     fn draw_pieces(&self, frame: &mut Frame, layout: &Layout, marks: Marks, palette: &Palette) {
         let (grid, cell) = (self.grid(), layout.cell);
+        if let Some(Step::Place(area)) = self.step() {
+            draw_area(frame, layout, area, grid.size(), palette);
+        }
+        let explained = marks.pointed.and_then(|point| self.foul(point));
+        for (from, to) in explained.into_iter().flat_map(|foul| foul.lines) {
+            paint::line(
+                frame,
+                layout.at(from),
+                layout.at(to),
+                theme::FORBIDDEN.scale_alpha(0.25),
+                cell * 1.15,
+            );
+            paint::line(frame, layout.at(from), layout.at(to), theme::FORBIDDEN, 3.0);
+        }
+        for (point, _) in self.fouls() {
+            draw_cross(frame, layout.at(point), cell * 0.34);
+        }
+        for (number, &point) in (1..).zip(self.offered()) {
+            paint::stone(frame, Colour::First, layout.at(point), cell * STONE_RADIUS * 0.9, 0.6);
+            paint::letters(frame, number, layout.at(point), cell * 0.45, theme::SANS, Color::WHITE);
+        }
         for &(from, to) in grid.winning_lines() {
             paint::line(
                 frame,
@@ -76,13 +100,47 @@ impl View for Gomoku {
             );
             paint::line(frame, layout.at(from), layout.at(to), theme::RED_INK, cell * 0.1);
         }
-        if let Some(Action::Place(last)) = marks.last {
+        if let Some(last) = marks.last.and_then(Action::destination) {
             paint::brackets(frame, layout.at(last), cell * 0.5, palette.marks);
         }
     }
 
     fn draw_held(&self, frame: &mut Frame, layout: &Layout, _: Point, at: iced::Point) {
         paint::stone(frame, self.grid().to_move(), at, layout.cell * STONE_RADIUS, GHOST);
+    }
+}
+
+/// Lights where the opening's next stone may go, or crosses out where it may not.
+fn draw_area(frame: &mut Frame, layout: &Layout, area: Area, size: u8, palette: &Palette) {
+    let (reach, colour) = match area {
+        Area::Anywhere => return,
+        Area::Within(reach) => (reach, palette.marks),
+        Area::Beyond(reach) => (reach, theme::FORBIDDEN),
+    };
+    let half = (f32::from(reach) + 0.5) * layout.cell;
+    let corner = layout.at(Point::new(size / 2, size / 2)) - Vector::new(half, half);
+    let square = Path::rounded_rectangle(corner, Size::new(2.0 * half, 2.0 * half), 6.0.into());
+    frame.fill(&square, colour.scale_alpha(0.16));
+    frame.stroke(&square, pen(colour, 2.0));
+    if let Area::Beyond(_) = area {
+        for ends in [[(0.0, 0.0), (2.0, 2.0)], [(2.0, 0.0), (0.0, 2.0)]] {
+            let [from, to] = ends.map(|(x, y)| corner + Vector::new(x, y) * half);
+            paint::line(frame, from, to, colour.scale_alpha(0.4), 1.5);
+        }
+    }
+}
+
+fn draw_cross(frame: &mut Frame, centre: iced::Point, radius: f32) {
+    frame.fill(&Path::circle(centre, radius), theme::PIECE_FACE[0]);
+    frame.stroke(&Path::circle(centre, radius), pen(theme::FORBIDDEN, 1.5));
+    for arm in [Vector::new(0.42, 0.42), Vector::new(0.42, -0.42)] {
+        paint::line(
+            frame,
+            centre - arm * radius,
+            centre + arm * radius,
+            theme::FORBIDDEN,
+            (radius * 0.22).max(1.5),
+        );
     }
 }
 

@@ -1,7 +1,7 @@
 //! Turning presses and releases into moves: click and click, or drag.
 
 use super::Message;
-use crate::rules::{Action, Game, Point, Refusal};
+use crate::rules::{Action, Game, Point, Refusal, gomoku::Step};
 
 /// A press that strays less than this many pixels is a click.
 const STEADY: f32 = 5.0;
@@ -20,10 +20,20 @@ struct Grip {
     was_selected: bool,
 }
 
+/// What a click on a point means, in a game where pieces are placed.
+fn action_at(game: &Game, point: Point) -> Action {
+    match game {
+        // The board takes clicks at this choice only once the player has chosen to offer.
+        Game::Gomoku(game) if game.step() == Some(Step::ChooseOrOffer) => Action::Offer(point),
+        Game::Gomoku(game) => game.action_at(point),
+        Game::Xiangqi(_) | Game::TicTacToe(_) => Action::Place(point),
+    }
+}
+
 pub fn can_place(game: &Game, point: Point) -> bool {
     match game {
         Game::Xiangqi(_) => false,
-        Game::Gomoku(game) => game.grid().at(point).is_none(),
+        Game::Gomoku(gomoku) => gomoku.check(action_at(game, point)).is_ok(),
         Game::TicTacToe(game) => game.grid().at(point).is_none(),
     }
 }
@@ -51,7 +61,9 @@ impl Hand {
             *self = Self::default();
             return None;
         };
-        let Game::Xiangqi(xiangqi) = game else { return Some(Message::Play(Action::Place(point))) };
+        let Game::Xiangqi(xiangqi) = game else {
+            return Some(Message::Play(action_at(game, point)));
+        };
         match (xiangqi.position().at(point), self.selected) {
             (Some(piece), _) if piece.colour == game.to_move() => {
                 let was_selected = self.selected.replace(point) == Some(point);

@@ -2,7 +2,7 @@
 
 use iced::{
     Size, Vector,
-    widget::canvas::{Frame, Path},
+    widget::canvas::{Frame, LineDash, Path, Stroke},
 };
 
 use super::{Layout, Marks, View, layout::Margin};
@@ -85,6 +85,20 @@ impl View for Xiangqi {
         }
         if let Some(Action::Slide { to, .. }) = marks.last {
             paint::brackets(frame, layout.at(to), cell * 0.48, palette.marks);
+        }
+        // A solid ring for who checks or chases, and a broken one for their target.
+        if let Some(repetition) = self.repetition() {
+            let broken = Stroke {
+                line_dash: LineDash { segments: &[5.0, 7.0], offset: 0 },
+                ..pen(theme::FORBIDDEN, 3.0)
+            };
+            repetition.attackers.iter().for_each(|&it| {
+                frame.stroke(&around(it, radius + 4.0), pen(theme::FORBIDDEN, 4.0))
+            });
+            repetition
+                .targets
+                .iter()
+                .for_each(|&it| frame.stroke(&around(it, cell * 0.56), broken));
         }
         let Some(selected) = marks.selected else { return };
         if !marks.is_lifted {

@@ -10,7 +10,7 @@ use crate::{
     gui::{
         banner::Banner,
         rail::{self, Rail},
-        screen::{settings, table::Setting},
+        screen::{help, settings, table::Setting},
     },
     text::tr,
 };
@@ -39,6 +39,7 @@ impl Desk {
         } else {
             let banner = self.banner(false);
             let form = match self.screen {
+                Screen::Help(page) => help::view(page, ui).map(Message::Help),
                 Screen::Games => self.games.view(client, ui).map(Message::Games),
                 Screen::Settings => {
                     let is_borrowed = self.player.claim.number > 1;
@@ -60,6 +61,7 @@ impl Desk {
                 Screen::Home => rail::Message::Home,
                 Screen::Table(_) => rail::Message::Board,
                 Screen::Games => rail::Message::Games,
+                Screen::Help(_) => rail::Message::Help,
                 Screen::Settings => rail::Message::Settings,
             },
             chinese: self.chinese,
@@ -82,13 +84,13 @@ impl Desk {
         let stray = || client.strays().first().map(|stray| Banner::stray(stray, words));
         let rift = || {
             let Screen::Table(id) = self.screen else { return None };
-            Some(Banner::rift(id, client.view(id)?.opponent?.rift?, words))
+            Some(Banner::plain(words.rift(client.view(id)?.opponent?.rift?), true))
         };
         let banner = failure
             .or_else(invitation)
             .or_else(stray)
-            .or_else(|| self.alerts.banner(words))
-            .or_else(rift)?;
+            .or_else(rift)
+            .or_else(|| self.alerts.banner(words))?;
         Some(banner.view(is_stacked).map(Message::Banner))
     }
 

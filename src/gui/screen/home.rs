@@ -3,6 +3,7 @@
 mod aside;
 mod clock;
 mod form;
+mod terms;
 
 use std::net::SocketAddr;
 
@@ -19,7 +20,10 @@ use crate::{
     },
     net::Socket,
     peer::{Address, AddressError, Name},
-    rules::{Kind, Setup, gomoku},
+    rules::{
+        Kind, Setup, gomoku,
+        xiangqi::{FenError, Handicap, Start},
+    },
     store::{Settings, settings::Opponent},
     table::{Id, Side, Terms},
 };
@@ -30,6 +34,10 @@ pub enum Message {
     Opponent(Opponent),
     Side(Side),
     Size(gomoku::Size),
+    Rules(gomoku::RuleSet),
+    Opening(gomoku::Opening),
+    Handicap(Option<Handicap>),
+    Fen(String),
     Clock(clock::Message),
     Address(String),
     Start,
@@ -54,6 +62,30 @@ pub struct Home {
     addresses: Vec<SocketAddr>,
     /// The address on the clipboard, and for how many more seconds its button says so.
     copied: Option<(SocketAddr, u8)>,
+}
+
+/// What is chosen, leaving aside a pasted position.
+pub fn usual_setup(settings: &Settings) -> Setup {
+    match settings.game {
+        Kind::Xiangqi => Setup::Xiangqi(settings.handicap.map_or(Start::Standard, Start::Handicap)),
+        Kind::Gomoku => {
+            Setup::Gomoku(gomoku::Variant::nearest(settings.size, settings.rules, settings.opening))
+        }
+        Kind::TicTacToe => Setup::TicTacToe,
+    }
+}
+
+fn terms_of(settings: &Settings) -> Result<Terms, FenError> {
+    let pasted = settings
+        .fen
+        .as_deref()
+        .filter(|_| settings.game == Kind::Xiangqi)
+        .map(Start::from_fen)
+        .transpose()?;
+    Ok(Terms {
+        setup: pasted.map_or_else(|| usual_setup(settings), Setup::Xiangqi),
+        clock: settings.clock,
+    })
 }
 
 impl Home {
@@ -84,6 +116,10 @@ impl Home {
             Message::Side(side) => settings.side = side,
             Message::Size(size) => settings.size = size,
             Message::Address(text) => settings.address = text.chars().take(300).collect(),
+            Message::Rules(rules) => settings.rules = rules,
+            Message::Opening(opening) => settings.opening = opening,
+            Message::Handicap(handicap) => (settings.handicap, settings.fen) = (handicap, None),
+            Message::Fen(text) => settings.fen = Some(text.chars().take(300).collect()),
             Message::Clock(message) => self.clock.update(message, &mut settings.clock),
             Message::Start if !self.clock.is_valid() => {}
             Message::Start => return self.start(settings),
@@ -98,8 +134,7 @@ impl Home {
     }
 
     fn start(&mut self, settings: &Settings) -> Action {
-        let terms =
-            Terms { setup: Setup::new(settings.game, settings.size), clock: settings.clock };
+        let Ok(terms) = terms_of(settings) else { return Action::None };
         match (settings.opponent, settings.address.parse()) {
             (Opponent::SameScreen, _) => Action::Client(Command::PlayHere(terms)),
             (Opponent::Friend, Ok(address)) => {
@@ -123,9 +158,14 @@ impl Home {
         let inset = if ui.is_narrow() || ui.is_short() { 16.0 } else { 28.0 };
         let choices = container(form::choices(settings, &self.clock, has_banner, ui))
             .padding([inset - 4.0, inset]);
-        let footer =
-            container(form::footer(settings, client, self.complaint, self.clock.is_valid(), ui))
-                .padding([inset - 4.0, inset]);
+        let footer = container(form::footer(
+            settings,
+            client,
+            self.complaint,
+            self.clock.is_valid() && terms_of(settings).is_ok(),
+            ui,
+        ))
+        .padding([inset - 4.0, inset]);
         let (games, address) = (aside::games(client, ui), aside::address(self, name, ui));
         if ui.is_narrow() {
             let cards =
@@ -134,6 +174,15 @@ impl Home {
         }
         let main = card(column![scroll(choices), divider(), footer]).height(Fill);
         let above = scroll(column![games, aside::steps(ui)].spacing(16)).spacing(0);
-        row![main, column![address, above].spacing(16).width(360)].spacing(ui.gap()).into()
+        row![
+            main,
+            column![address, above].spacing(16).width(if ui.size.width < 1140.0 {
+                300
+            } else {
+                360
+            })
+        ]
+        .spacing(ui.gap())
+        .into()
     }
 }

@@ -2,6 +2,7 @@
 
 mod buttons;
 mod chat;
+mod guide;
 mod moves;
 mod seat;
 mod slot;
@@ -12,7 +13,7 @@ pub use view::Setting;
 use crate::{
     client::{Notice, Request},
     gui::board,
-    rules::{Colour, Kind},
+    rules::{Colour, Kind, Point},
     table::{CHAT_LIMIT, Presence, Refusal, Remark, View, Wish},
 };
 
@@ -24,6 +25,8 @@ pub enum Message {
     Confirm(Step),
     Stay,
     Go(Past),
+    /// The player wants the opening's third way, and will say where on the board.
+    Arm,
     ShowChat(bool),
     Draft(String),
     Send,
@@ -38,6 +41,7 @@ pub enum Step {
     Claim,
     Draw,
     Abort,
+    Adopt,
 }
 
 /// A way through the moves.
@@ -76,6 +80,9 @@ pub struct Screen {
     reply: Option<Reply>,
     /// How many moves are on show, when that is not all of them.
     past: Option<usize>,
+    /// The forbidden point under the pointer.
+    pointed: Option<Point>,
+    is_armed: bool,
     draft: String,
     /// Where moves and chat share a place.
     is_chat_shown: bool,
@@ -122,6 +129,7 @@ impl Screen {
     }
 
     pub fn hear(&mut self, notice: &Notice) {
+        self.is_armed &= !matches!(notice, Notice::Moved { .. } | Notice::TookBack { .. });
         match *notice {
             Notice::Refused(_, refusal) => self.reply = Some(Reply::Refused(refusal)),
             Notice::Declined(_, wish) => self.reply = Some(Reply::Declined(wish)),
@@ -137,8 +145,13 @@ impl Screen {
     }
 
     pub fn update(&mut self, message: Message, view: &View) -> Action {
+        if let Message::Board(board::Message::Pointed(point)) = message {
+            self.pointed = point;
+            return Action::None;
+        }
         (self.reply, self.asking) = (None, None);
         match message {
+            Message::Arm => self.is_armed = !self.is_armed,
             Message::Board(_) if self.past.is_some() => return self.go(Past::Present, view),
             Message::Board(board::Message::Play(action)) => {
                 return Action::Request(Request::Play(action));
@@ -146,7 +159,8 @@ impl Screen {
             Message::Board(board::Message::Refused(refusal)) => {
                 self.reply = Some(Reply::Refused(refusal))
             }
-            Message::Board(board::Message::Selected) | Message::Stay => {}
+            Message::Board(board::Message::Selected | board::Message::Pointed(_))
+            | Message::Stay => {}
             Message::Flip => self.is_flipped = !self.is_flipped,
             Message::Request(request) => return Action::Request(request),
             Message::Confirm(step) => {

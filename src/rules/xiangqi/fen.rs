@@ -22,6 +22,8 @@ pub enum FenError {
     GeneralsFace,
     /// The side that has just moved stands in check.
     CheckIgnored,
+    /// It is possible, but no game can start from it.
+    AlreadyOver,
 }
 
 impl FromStr for Position {

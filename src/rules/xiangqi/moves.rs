@@ -59,9 +59,14 @@ impl Position {
     }
 
     pub(super) fn in_check(&self, colour: Colour) -> bool {
+        self.checkers(colour).next().is_some()
+    }
+
+    /// Where the pieces stand that check this side's general.
+    pub(super) fn checkers(&self, colour: Colour) -> impl Iterator<Item = Point> + '_ {
         let general = self.general(colour);
         // Every piece that can get to a general does so along its lines, or as a horse.
-        spread(Role::Chariot, general).chain(spread(Role::Horse, general)).any(|from| {
+        spread(Role::Chariot, general).chain(spread(Role::Horse, general)).filter(move |&from| {
             self.at(from).is_some_and(|piece| {
                 piece.colour != colour && self.reaches(piece, from, general).is_ok()
             })
@@ -74,7 +79,7 @@ impl Position {
     }
 
     /// Whether the piece's way of moving takes it there, whatever that does to its general.
-    fn reaches(&self, piece: Piece, from: Point, to: Point) -> Result<(), Refusal> {
+    pub(super) fn reaches(&self, piece: Piece, from: Point, to: Point) -> Result<(), Refusal> {
         let (cols, rows) = (from.col.abs_diff(to.col), from.row.abs_diff(to.row));
         let shape = |fits| require(fits, Refusal::WrongShape(piece.role));
         let midway = Point::new(from.col.midpoint(to.col), from.row.midpoint(to.row));

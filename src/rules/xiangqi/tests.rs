@@ -4,7 +4,7 @@ use super::*;
 use crate::rules::{Game, Notation, Point, Setup};
 
 fn game(fen: &str) -> Game {
-    Game::new(&Setup::Xiangqi { start: position(fen).into() })
+    Game::new(&Setup::Xiangqi(position(fen).into()))
 }
 
 fn position(fen: &str) -> Position {
@@ -116,6 +116,151 @@ proptest! {
             }
             let Game::Xiangqi(xiangqi) = &game else { unreachable!() };
             prop_assert_eq!(&position(&xiangqi.position().to_string()), xiangqi.position());
+        }
+    }
+}
+
+fn after(mut game: Game, moves: &str) -> Game {
+    for word in moves.split_whitespace() {
+        game.play(word.parse().unwrap()).expect(word);
+    }
+    game
+}
+
+#[test]
+fn a_repetition_warns_the_second_time_and_is_ruled_on_the_third() {
+    for row in rows(include_str!("../../../tests/data/xiangqi_repetition.tsv")) {
+        let twice = after(game(row[1]), row[2]);
+        let culprit = twice.warning().expect(row[0]).culprit;
+        let named = culprit
+            .map_or("nobody".to_owned(), |(colour, offence)| format!("{colour:?} {offence:?}"));
+        assert_eq!(named, row[3], "{}", row[0]);
+
+        let mut thrice = twice;
+        row[2].split(' ').map_while(|word| thrice.play(word.parse().unwrap()).ok()).count();
+        let verdict = culprit.map_or(Verdict::Draw, |(colour, _)| Verdict::Win(colour.other()));
+        assert_eq!(
+            (thrice.outcome().map(|it| it.verdict), thrice.warning()),
+            (Some(verdict), None),
+            "{}",
+            row[0]
+        );
+    }
+}
+
+#[test]
+fn a_warning_marks_the_chaser_and_its_target_where_they_stand() {
+    let game = after(game("3k5/9/7c1/9/9/7R1/9/9/9/4K4 b"), "h7g7 h4g4 g7h7 g4h4 h7g7");
+    let warning = game.warning().unwrap();
+    assert_eq!(
+        (&warning.attackers[..], &warning.targets[..]),
+        (&[Point::new(7, 4)][..], &[Point::new(6, 7)][..])
+    );
+}
+
+#[test]
+fn sixty_quiet_moves_each_draw_unless_the_last_captures_or_mates() {
+    let ending = |moves| {
+        after(game("4k4/R8/9/9/9/9/p8/9/8R/3K5 w - - 119 90"), moves).outcome().map(|it| it.ending)
+    };
+    assert_eq!(
+        ["", "i1i2", "a8a3", "i1i9"].map(ending),
+        [None, Some(Ending::SixtyMoves), None, Some(Ending::Checkmate)]
+    );
+}
+
+#[test]
+fn taking_the_last_piece_that_can_cross_the_river_draws() {
+    let game = after(game("3k5/4a4/9/9/9/9/9/9/4p4/3AK4 w"), "d0e1");
+    assert_eq!(
+        game.outcome(),
+        Some(Outcome { verdict: Verdict::Draw, ending: Ending::NoAttackers })
+    );
+    assert_eq!(Start::from_fen("3k5/4a4/9/9/9/9/9/9/4A4/4K4 b"), Err(FenError::AlreadyOver));
+}
+
+#[test]
+fn each_handicap_removes_its_pieces_and_red_still_starts() {
+    let reds_half = |handicap| {
+        Start::Handicap(handicap).position().to_string().split_once("/9/9/").unwrap().1.to_owned()
+    };
+    assert_eq!(
+        Handicap::ALL.map(reds_half),
+        [
+            "P1P1P1P1P/1C5C1/9/R1BAKABNR w - - 0 1",
+            "P1P1P1P1P/1C5C1/9/R1BAKAB1R w - - 0 1",
+            "P1P1P1P1P/1C5C1/9/1NBAKABNR w - - 0 1",
+            "9/1C5C1/9/RN2K2NR w - - 0 1",
+        ]
+    );
+}
+
+/// Left for right, or Red for Black, or both.
+#[derive(Debug, Clone, Copy)]
+struct Symmetry(bool, bool);
+
+impl Symmetry {
+    fn point(self, Point { col, row }: Point) -> Point {
+        Point::new(
+            if self.0 { FILES - 1 - col } else { col },
+            if self.1 { RANKS - 1 - row } else { row },
+        )
+    }
+
+    fn colour(self, colour: Colour) -> Colour {
+        if self.1 { colour.other() } else { colour }
+    }
+
+    fn position(self, position: &Position) -> Position {
+        let mut image = Position {
+            board: Default::default(),
+            to_move: self.colour(position.to_move),
+            ..*position
+        };
+        for (at, piece) in position.pieces() {
+            let Point { col, row } = self.point(at);
+            image.board[usize::from(row)][usize::from(col)] =
+                Some(Piece { colour: self.colour(piece.colour), ..piece });
+        }
+        image
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(150))]
+
+    /// From the start or one of the cases above, with most moves undoing the mover's last, so that positions repeat.
+    #[test]
+    fn every_ruling_is_unchanged_by_mirroring_or_changing_sides(
+        case in 0..20_usize,
+        choices in prop::collection::vec((any::<usize>(), prop::bool::weighted(0.7)), 24),
+        symmetry in (any::<bool>(), any::<bool>()).prop_map(|(mirrors, flips)| Symmetry(mirrors, flips)),
+    ) {
+        let case = rows(include_str!("../../../tests/data/xiangqi_repetition.tsv")).nth(case);
+        let start = position(case.as_ref().map_or("start", |row| row[1]));
+        let mut script = case.iter().flat_map(|row| row[2].split(' ')).map(|word| word.parse().unwrap());
+        let (mut ours, mut image) = (Xiangqi::new(start.clone()), Xiangqi::new(symmetry.position(&start)));
+        for (choice, goes_back) in choices {
+            let legal = ours.legal();
+            if ours.outcome.is_some() {
+                break;
+            }
+            let back = ours.history.iter().rev().nth(1).map(|ply| Action::Slide { from: ply.to, to: ply.from });
+            let action = script.next().or(back.filter(|it| goes_back && legal.contains(it))).unwrap_or(legal[choice % legal.len()]);
+            let Action::Slide { from, to } = action else { unreachable!() };
+            ours.play(action).unwrap();
+            image.play(Action::Slide { from: symmetry.point(from), to: symmetry.point(to) }).unwrap();
+
+            prop_assert_eq!(ours.legal().len(), image.legal().len());
+            let ruling = |game: &Xiangqi, symmetry: Symmetry| {
+                let winner = game.outcome.map(|it| if let Verdict::Win(it) = it.verdict { Some(symmetry.colour(it)) } else { None });
+                let blame = game.repetition().map(|it| {
+                    let pieces: std::collections::BTreeSet<_> = it.attackers.iter().chain(&it.targets).map(|&it| symmetry.point(it)).collect();
+                    (it.culprit.map(|(colour, offence)| (symmetry.colour(colour), offence)), pieces)
+                });
+                (winner, game.outcome.map(|it| it.ending), blame)
+            };
+            prop_assert_eq!(ruling(&ours, symmetry), ruling(&image, Symmetry(false, false)));
         }
     }
 }

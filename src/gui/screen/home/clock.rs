@@ -117,19 +117,12 @@ impl Picker {
             row![
                 mode(tr!(words, "home-clock-whole"), false),
                 mode(tr!(words, "home-clock-each"), true),
-                numbers.width(270)
+                numbers.width(256)
             ]
             .spacing(8)
         });
-        let label = [
-            Some(tr!(words, "home-clock")),
-            clock.filter(|_| self.is_valid()).map(|it| words.clock(it)),
-        ];
+
         let error = (!self.is_valid()).then(|| complaint(tr!(words, "home-clock-invalid")));
-        labelled(
-            label.into_iter().flatten().collect::<Vec<_>>().join(" · "),
-            column![presets, fields, error].spacing(8),
-        )
-        .into()
+        labelled(tr!(words, "home-clock"), column![presets, fields, error].spacing(8)).into()
     }
 }

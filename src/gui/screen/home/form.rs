@@ -5,38 +5,34 @@ use iced::{
     widget::{column, row, space, text},
 };
 
-use super::{Message, clock::Picker};
+use super::{Message, clock::Picker, terms};
 use crate::{
     client::Client,
     gui::{
         Ui,
         board::thumbnail,
         widget::{
-            self, BUTTON_HEIGHT, Control, Icon, Look, body, button, caption, choice, complaint,
+            BUTTON_HEIGHT, Control, Icon, LABEL_WIDTH, Look, body, button, caption, complaint,
             disc, field, heading, icon, labelled, title,
         },
     },
     peer::AddressError,
-    rules::{Colour, Kind, gomoku},
+    rules::Kind,
     store::{Language, Settings, settings::Opponent},
     table::Side,
     text::{Words, tr},
 };
 
-const USUAL_SIZES: [u8; 3] = [14, 15, 19];
-
 pub fn choices<'a>(
-    settings: &Settings,
+    settings: &'a Settings,
     clock: &'a Picker,
     has_banner: bool,
     ui: Ui,
 ) -> Element<'a, Message> {
     let words = ui.words;
-    // The pictures take the height that the rest leaves.
-    let spare = ui.size.height
-        - 604.0
-        - if has_banner { 96.0 } else { 0.0 }
-        - if clock.is_open() { 52.0 } else { 0.0 };
+    // The pictures take the height that the rows leave. Within one game the rows stay put.
+    let own_rows = if settings.game == Kind::Gomoku { 3.0 } else { 2.0 };
+    let spare = ui.size.height - 518.0 - 52.0 * own_rows - if has_banner { 96.0 } else { 0.0 };
     let height = spare.clamp(72.0, if ui.is_narrow() { 120.0 } else { 220.0 });
     let games =
         row(Kind::ALL.map(|kind| tile(kind, kind == settings.game, height, ui))).spacing(16);
@@ -46,24 +42,35 @@ pub fn choices<'a>(
     ];
     let opponents = row(opponents.map(|(opponent, symbol, label)| {
         let is_chosen = opponent == settings.opponent;
-        let content = row![icon(symbol), heading(label), space::horizontal(), is_chosen.then(tick)];
+        let content = row![icon(symbol), body(label), space::horizontal(), is_chosen.then(tick)];
         let control = Control::new(Look::Choice(is_chosen), content.spacing(12).align_y(Center));
-        control.on_press(Message::Opponent(opponent)).width(Fill).height(48).padding([0, 16]).into()
+        control
+            .on_press(Message::Opponent(opponent))
+            .width(Fill)
+            .height(BUTTON_HEIGHT)
+            .padding([0, 16])
+            .into()
     }));
-    let side = (settings.opponent == Opponent::Friend).then(|| sides(settings, words));
-    let size = (settings.game == Kind::Gomoku).then(|| sizes(settings.size, words));
-    let options = match ui.size.width < 1140.0 && !ui.is_narrow() {
-        true => Element::from(column![side, size].spacing(12)),
-        false => row![side, size].spacing(16).into(),
-    };
+    let rows = column![
+        labelled(tr!(words, "home-opponent"), opponents.spacing(8)),
+        (settings.opponent == Opponent::Friend).then(|| terms::sides(settings, words)),
+        clock.view(settings.clock, words).map(Message::Clock),
+    ];
+    let summary =
+        super::terms_of(settings).ok().map(|terms| match (settings.opponent, settings.side) {
+            (Opponent::Friend, Side::First | Side::Second) => {
+                words.terms_for(&terms, settings.side.seat(true))
+            }
+            _ => words.game_and_terms(&terms),
+        });
     column![
         (!ui.is_short()).then(|| title(tr!(words, "home-new-game"))),
         games,
-        labelled(tr!(words, "home-opponent"), opponents.spacing(16)),
-        options,
-        clock.view(settings.clock, words).map(Message::Clock),
+        rows.extend(terms::rows(settings, words))
+            .push(summary.map(|it| row![space().width(LABEL_WIDTH), caption(it)]))
+            .spacing(8),
     ]
-    .spacing(if ui.is_short() { 12 } else { 14 })
+    .spacing(12)
     .into()
 }
 
@@ -81,32 +88,6 @@ fn tile<'a>(kind: Kind, is_chosen: bool, height: f32, ui: Ui) -> Element<'a, Mes
     let content = column![thumbnail(kind, height), label.padding([0, 4]).height(32)].spacing(6);
     let control = Control::new(Look::Choice(is_chosen), content).on_press(Message::Game(kind));
     control.width(Fill).padding(8).radius(12.0).into()
-}
-
-fn sides<'a>(settings: &Settings, words: Words) -> Element<'a, Message> {
-    let [first, second] = Colour::BOTH.map(|colour| words.colour(settings.game, colour));
-    let label =
-        format!("{} · {}", tr!(words, "home-side"), tr!(words, "home-moves-first", colour = first));
-    let options = Side::ALL.into_iter().zip([first, second, tr!(words, "home-random")]);
-    labelled(label, widget::choices(options, settings.side, Message::Side)).width(Fill).into()
-}
-
-fn sizes<'a>(chosen: gomoku::Size, words: Words) -> Element<'a, Message> {
-    let step = |symbol, lines: u8| {
-        let size = gomoku::Size::try_from(lines);
-        let control =
-            Control::new(Look::Plain, icon(symbol)).width(BUTTON_HEIGHT).height(BUTTON_HEIGHT);
-        control.on_press_if(size.is_ok(), Message::Size(size.unwrap_or(chosen)))
-    };
-    let usual = USUAL_SIZES.into_iter().filter_map(|lines| gomoku::Size::try_from(lines).ok());
-    let usual = usual
-        .map(|size| choice(size.get().to_string(), size == chosen, Message::Size(size)).into());
-    let controls = row(usual)
-        .push(step(Icon::Minus, chosen.get() - 1))
-        .push(step(Icon::Plus, chosen.get() + 1));
-    let label =
-        format!("{} · {}", tr!(words, "home-size"), tr!(words, "terms-size", size = chosen.get()));
-    labelled(label, controls.spacing(8)).width(Fill).into()
 }
 
 /// The address and Invite; or Start; or, while an invitation is out, how it is going.

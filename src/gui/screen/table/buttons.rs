@@ -32,8 +32,10 @@ pub fn view<'a>(view: &View, ui: Ui) -> Element<'a, Message> {
         } else {
             words.wish(wish)
         };
-        control(Look::Plain, symbol, label)
-            .on_press_if(is_possible && asked != Some(wish), Message::Request(Request::Ask(wish)))
+        control(Look::Plain, symbol, label).on_press_if(
+            is_possible && asked != Some(wish) && view.opponent.is_none_or(|it| it.rift.is_none()),
+            Message::Request(Request::Ask(wish)),
+        )
     };
     let restart =
         || plain(Icon::Restart, tr!(words, "table-restart"), Message::Confirm(Step::Restart));

@@ -3,18 +3,20 @@
 use std::ops::Range;
 
 use iced::{
-    Center, Element, Fill, Task, mouse,
-    widget::{Row, column, container, mouse_area, operation, row, space},
+    Center, Color, Element, Fill, Right, Task, mouse,
+    widget::{
+        Row, canvas::Frame, column, container, mouse_area, operation, row, space, text::Wrapping,
+    },
 };
 
 use super::{Message, Past, Setting};
 use crate::{
     gui::{
-        Ui,
-        theme::palette,
-        widget::{Control, Icon, Look, body, caption, icon, scroll, single_line},
+        Ui, paint,
+        theme::{Palette, palette},
+        widget::{Control, Icon, Look, body, caption, icon, picture, scroll},
     },
-    rules::Colour,
+    rules::{Colour, Kind, Move},
     table::View,
     text::tr,
 };
@@ -44,7 +46,7 @@ pub fn reveal(view: &View, shown: usize) -> Task<Message> {
 }
 
 pub fn header<'a>(view: &View, shown: usize, ui: Ui) -> Element<'a, Message> {
-    let terms = single_line(caption(ui.words.game_and_terms(view.table.terms())));
+    let terms = caption(ui.words.game_and_terms(view.table.terms())).width(Fill);
     row![terms, steps(view, shown)]
         .spacing(8)
         .padding(iced::padding::all(6).left(16))
@@ -73,31 +75,52 @@ pub fn list<'a>(
     if moves.is_empty() {
         return container(caption(tr!(words, "table-no-moves"))).center(Fill).into();
     }
+    // Gomoku numbers each stone, and an opening breaks the alternation of colours, so each shows its own.
+    let is_gomoku = view.table.game().kind() == Kind::Gomoku;
+    let label = |played: &Move, ply: usize| {
+        let stone = is_gomoku.then(|| {
+            let number = moves[..ply].iter().filter(|it| it.action.destination().is_some()).count();
+            let number =
+                played.action.destination().map(|_| number.to_string()).unwrap_or_default();
+            row![
+                caption(number).width(24).align_x(Right),
+                picture(played.colour, 14, 14, small_stone)
+            ]
+            .spacing(6)
+            .align_y(Center)
+        });
+        let text = body(words.written(played, Some(notation))).wrapping(Wrapping::None);
+        row![stone, text].spacing(6).align_y(Center).padding([0, if is_gomoku { 2 } else { 12 }])
+    };
     let cell = |place: usize| match place
         .checked_sub(gap(view))
         .and_then(|index| Some((index + 1, moves.get(index)?)))
     {
-        Some((ply, played)) => written(words.written(played, Some(notation)), ply, ply == shown),
+        Some((ply, played)) => written(label(played, ply), ply, ply == shown),
         None => space::horizontal().into(),
     };
     let rows = rows(view, shown).0.map(|index| {
-        let number = caption((index + 1).to_string()).width(32).center();
+        let number = (!is_gomoku).then(|| caption((index + 1).to_string()).width(32).center());
         row![number, cell(2 * index), cell(2 * index + 1)].spacing(4).align_y(Center).into()
     });
     scroll(column(rows).padding([4, 12])).id(ID).anchor_bottom().into()
 }
 
-fn written<'a>(text: String, ply: usize, is_shown: bool) -> Element<'a, Message> {
-    let cell =
-        container(body(text)).padding([0, 12]).width(Fill).center_y(30).style(move |theme| {
-            let (palette, plain) = (palette(theme), container::Style::default());
-            let border = iced::border::rounded(6).width(1).color(palette.accent);
-            if is_shown {
-                plain.background(palette.selected).color(palette.accent).border(border)
-            } else {
-                plain
-            }
-        });
+fn small_stone(frame: &mut Frame, colour: Colour, _: &Palette, _: Color) {
+    let centre = frame.center();
+    paint::stone(frame, colour, centre, 6.0, 1.0);
+}
+
+fn written<'a>(label: Row<'a, Message>, ply: usize, is_shown: bool) -> Element<'a, Message> {
+    let cell = container(label).width(Fill).center_y(30).style(move |theme| {
+        let (palette, plain) = (palette(theme), container::Style::default());
+        let border = iced::border::rounded(6).width(1).color(palette.accent);
+        if is_shown {
+            plain.background(palette.selected).color(palette.accent).border(border)
+        } else {
+            plain
+        }
+    });
     mouse_area(cell)
         .on_press(Message::Go(Past::After(ply)))
         .interaction(mouse::Interaction::Pointer)

@@ -24,12 +24,14 @@ pub fn card<'a, M: 'a>(
 ) -> Element<'a, M> {
     let (words, game) = (ui.words, view.table.game());
     let (side, seat) = (words.colour(game.kind(), colour), game.seat_of(colour));
-    let is_to_move = !view.is_over() && game.to_move() == colour;
+    let is_to_move = !view.is_over() && game.to_act() == seat;
     let score = (view.series.round > 0)
         .then(|| tr!(words, "table-score", points = view.series.points(seat)));
-    let activity = (!view.is_over() && score.is_none()).then(|| {
-        if is_to_move { tr!(words, "table-to-move") } else { tr!(words, "table-waiting") }
-    });
+    let activity = (!view.is_over()
+        && score.is_none()
+        && !view.table.is_paused()
+        && view.opponent.is_none_or(|it| it.rift.is_none()))
+    .then(|| if is_to_move { tr!(words, "table-to-move") } else { tr!(words, "table-waiting") });
     let own_detail = [Some(side), activity].into_iter().flatten().collect::<Vec<_>>().join(" · ");
     // How many letters of a name fit beside the emblem and the clock.
     let room = (if ui.is_narrow() { 19 } else { 27 }) - if view.clocks.is_some() { 9 } else { 0 };
@@ -53,6 +55,7 @@ pub fn card<'a, M: 'a>(
         Some(opponent) => {
             let (symbol, ink) = match opponent.presence {
                 Presence::Here { .. } => (Icon::Signal, quiet),
+                Presence::Calling => (Icon::Signal, quiet),
                 Presence::Silent => (Icon::Alert, alarmed),
                 Presence::Left => (Icon::Exit, if view.is_over() { quiet } else { alarmed }),
             };

@@ -15,18 +15,18 @@ use crate::{
         },
     },
     rules::Kind,
-    table::{Presence, Prompt, Proposal, View, Wish},
+    table::{Presence, Prompt, Proposal, Refusal, Rift, View, Wish},
     text::{Words, tr},
 };
 
 const HEIGHT: f32 = 88.0;
 
-pub fn view<'a>(view: &View, reply: Option<Reply>, ui: Ui) -> Element<'a, Message> {
+pub fn view<'a>(view: &View, reply: Option<Reply>, is_past: bool, ui: Ui) -> Element<'a, Message> {
     let prompt = view.opponent.and_then(|it| it.prompt).filter(|_| view.next_round_in.is_none());
     let (tone, content) = match prompt {
         Some(prompt) => (Tone::Accent, offer(view, prompt, ui.words)),
         None if view.is_over() => (Tone::Accent, result(view, reply, ui.words)),
-        None => state(view, reply, ui.words),
+        None => state(view, reply, is_past, ui.words),
     };
     surface(tone, content).padding([0, 12]).width(Fill).center_y(HEIGHT).clip(true).into()
 }
@@ -61,16 +61,21 @@ fn result<'a>(view: &View, reply: Option<Reply>, words: Words) -> Column<'a, Mes
         None => tr!(words, "reason-replaced"),
     };
     let headline = inked(heading(words.state(view)).size(22), |palette| palette.accent);
-    let detail =
-        reply.map(|reply| said(reply, view, words)).or(pending(view, words)).unwrap_or(reason);
-    column![single_line(headline), body(detail).size(14)]
+    let reply = reply.filter(|&reply| reply != Reply::Refused(Refusal::GAME_OVER));
+    let news = reply.map(|reply| said(reply, view, words)).or(pending(view, words));
+    column![single_line(headline), body(reason).size(14), news.map(caption)]
 }
 
-fn state<'a>(view: &View, reply: Option<Reply>, words: Words) -> (Tone, Column<'a, Message>) {
+fn state<'a>(
+    view: &View,
+    reply: Option<Reply>,
+    is_past: bool,
+    words: Words,
+) -> (Tone, Column<'a, Message>) {
     let headline = single_line(heading(words.headline(view)));
-    let is_away = view
-        .opponent
-        .is_some_and(|it| !matches!(it.presence, Presence::Here { .. }) || it.rift.is_some());
+    let is_away = view.opponent.is_some_and(|it| {
+        matches!(it.presence, Presence::Silent | Presence::Left) || it.rift.is_some()
+    });
     let claim_in = view.opponent.and_then(|it| it.claim_in);
     let warn = |text| (Tone::Warning, inked(caption(text), |palette| palette.warning));
     let low_time = view.clocks.filter(|_| view.is_our_turn()).and_then(|clocks| {
@@ -84,11 +89,18 @@ fn state<'a>(view: &View, reply: Option<Reply>, words: Words) -> (Tone, Column<'
                 .on_press(Message::Confirm(Step::Claim));
             return (Tone::Warning, column![headline, claim].spacing(4).align_x(Center));
         }
+        _ if view.opponent.and_then(|it| it.rift).is_some_and(Rift::can_adopt) => {
+            let adopt = answer(Look::Plain, tr!(words, "rift-adopt"))
+                .on_press(Message::Confirm(Step::Adopt));
+            return (Tone::Warning, column![headline, adopt].spacing(4));
+        }
         (_, Some(left), ..) if is_away => {
             let whole_seconds = std::time::Duration::from_secs(left.as_secs().max(10));
             warn(tr!(words, "table-hint-claim-in", time = Words::time(whole_seconds)))
         }
         _ if is_away => warn(tr!(words, "table-hint-left")),
+        _ if is_past => (Tone::Inset, caption(tr!(words, "table-hint-past"))),
+        _ if let Some(warning) = words.warning(view.table.game()) => warn(warning),
         (_, _, Some(pending), _) => (Tone::Inset, caption(pending)),
         _ if view.table.is_paused() => {
             let go_on = Message::Request(Request::Ask(Wish::Continue));
@@ -106,6 +118,7 @@ fn state<'a>(view: &View, reply: Option<Reply>, words: Words) -> (Tone, Column<'
 
 fn hint(view: &View, words: Words) -> String {
     match (view.is_our_turn(), view.table.game().kind()) {
+        _ if view.table.game().step().is_some() => tr!(words, "table-hint-opening"),
         (false, _) => tr!(words, "table-hint-wait"),
         (true, Kind::Xiangqi) => tr!(words, "table-hint-slide"),
         (true, Kind::Gomoku | Kind::TicTacToe) => tr!(words, "table-hint-place"),

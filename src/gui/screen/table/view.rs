@@ -4,20 +4,20 @@ use std::borrow::Cow;
 
 use iced::{
     Element, Fill, Size,
-    widget::{column, container, row, stack},
+    widget::{column, container, row, space, stack},
 };
 
-use super::{Message, Past, Screen, Step, buttons, chat, moves, seat, slot};
+use super::{Message, Past, Screen, Step, buttons, chat, guide, moves, seat, slot};
 use crate::{
     client::Request,
     gui::{
         Ui,
         board::Board,
         dialog::Question,
-        widget::{Icon, Look, button, card, choice, divider},
+        widget::{Icon, Look, button, card, choice, disc, divider},
     },
     peer::Name,
-    rules::Notation,
+    rules::{self, Notation, gomoku},
     table::{Refusal, View, Wish},
     text::tr,
 };
@@ -63,7 +63,7 @@ impl Screen {
         let panel = column![
             seat::card(&view, near.other(), setting),
             container(column![banner, upper].spacing(gap)).height(Fill).clip(true),
-            slot::view(&view, self.reply, ui).map(wrap),
+            slot::view(&view, self.reply, self.past.is_some(), ui).map(wrap),
             buttons::view(&view, ui).map(wrap),
             lower,
             seat::card(&view, near, setting),
@@ -88,6 +88,12 @@ impl Screen {
         setting: Setting,
     ) -> Element<'a, Message> {
         let is_past = shown < view.table.moves().len();
+        let is_choosing = matches!(
+            view.table.game().step(),
+            Some(gomoku::Step::ChooseOrLay | gomoku::Step::ChooseOrOffer)
+        );
+        let must_choose =
+            (is_choosing && !self.is_armed).then_some(rules::Refusal::MustChoose.into());
         let board = Board {
             game: if is_past {
                 Cow::Owned(view.table.game_after(shown))
@@ -97,9 +103,13 @@ impl Screen {
             last: view.table.moves()[..shown].last().map(|played| played.action),
             flipped: self.is_board_turned(&view),
             notation: setting.notation,
-            barred: view.barred().or(is_past.then_some(Refusal::NotYourTurn)),
+            barred: view.barred().or(is_past.then_some(Refusal::NotYourTurn)).or(must_choose),
+            example: None,
         };
-        let area = board.layout(room).area;
+        let guide =
+            guide::view(&view, self.pointed.filter(|_| !is_past), self.is_armed, setting.ui);
+        let below = if guide.is_some() { guide::height(setting.ui) + 12.0 } else { 0.0 };
+        let area = board.layout(Size::new(room.width, room.height - below)).area;
         let way_back = (is_past && !view.is_over()).then(|| {
             let label = tr!(setting.ui.words, "table-present");
             let back = button(Look::Filled, Some(Icon::Last), label).height(32).radius(16.0);
@@ -108,7 +118,10 @@ impl Screen {
                 .center_x(Fill)
                 .padding(above_the_pieces)
         });
-        stack![board.view().map(Message::Board), way_back].width(area.width).into()
+        column![stack![board.view().map(Message::Board), way_back], guide]
+            .spacing(12)
+            .width(area.width)
+            .into()
     }
 
     fn tabs<'a>(
@@ -122,12 +135,15 @@ impl Screen {
         let tab = |label, is_chat| {
             choice(label, self.is_chat_shown == is_chat, Message::ShowChat(is_chat)).height(32)
         };
-        let chat_label = tr!(ui.words, "chat-title") + if self.has_unread { " •" } else { "" };
-        let tabs = row![
-            tab(tr!(ui.words, "table-moves"), false),
-            tab(chat_label, true),
-            moves::steps(view, shown)
+        let dot = self
+            .has_unread
+            .then(|| disc(space(), 10.0, |palette| (palette.warning, palette.warning)));
+        let chat_tab = stack![
+            tab(tr!(ui.words, "chat-title"), true),
+            container(dot).align_right(Fill).padding(4)
         ];
+        let tabs =
+            row![tab(tr!(ui.words, "table-moves"), false), chat_tab, moves::steps(view, shown)];
         column![
             tabs.spacing(4).padding(6),
             divider(),
@@ -141,7 +157,7 @@ impl Screen {
         let (title, text, yes, request) = match self.asking? {
             Step::Resign => {
                 let winner =
-                    words.colour(game.kind(), view.own_colour().unwrap_or(game.to_move()).other());
+                    words.colour(game.kind(), view.own_colour().unwrap_or(game.actor()).other());
                 let text = tr!(words, "confirm-resign-text", winner = winner);
                 (tr!(words, "confirm-resign"), text, tr!(words, "table-resign"), Request::Resign)
             }
@@ -150,6 +166,12 @@ impl Screen {
                 tr!(words, "confirm-restart-text"),
                 tr!(words, "table-restart"),
                 Request::Restart,
+            ),
+            Step::Adopt => (
+                tr!(words, "confirm-adopt"),
+                tr!(words, "confirm-adopt-text"),
+                tr!(words, "rift-adopt"),
+                Request::Adopt,
             ),
             Step::Claim => (
                 tr!(words, "confirm-claim"),

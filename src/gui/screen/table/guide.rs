@@ -1,0 +1,90 @@
+//! The strip under a Gomoku board, where the referee leads through an opening and explains fouls.
+
+use iced::{
+    Center, Element, Fill,
+    widget::{column, row},
+};
+
+use super::Message;
+use crate::{
+    client::Request,
+    gui::{
+        Ui,
+        widget::{Look, Tone, body, button, inked, surface},
+    },
+    rules::{
+        Action, Colour, Game, Point,
+        gomoku::{Opening, RuleSet, Step},
+    },
+    table::View,
+    text::tr,
+};
+
+/// It is there for the whole game, at one height, so that the board stays put.
+pub fn height(ui: Ui) -> f32 {
+    if ui.is_narrow() || ui.is_short() { 132.0 } else { 108.0 }
+}
+
+pub fn view<'a>(
+    view: &View,
+    pointed: Option<Point>,
+    is_armed: bool,
+    ui: Ui,
+) -> Option<Element<'a, Message>> {
+    let (words, game @ Game::Gomoku(gomoku)) = (ui.words, view.table.game()) else { return None };
+    let (is_renju, opening) =
+        (gomoku.variant().rules() == RuleSet::Renju, gomoku.variant().opening());
+    if !is_renju && opening == Opening::Free {
+        return None;
+    }
+    let size = if ui.is_narrow() || ui.is_short() { 14 } else { 16 };
+    let act = |label, action| {
+        button(Look::Plain, None, label)
+            .height(40)
+            .on_press_if(view.is_our_turn(), Message::Request(Request::Play(action)))
+    };
+    let foul = pointed.and_then(|point| Some(words.foul(point, &gomoku.foul(point)?)));
+    let (tone, content) = if let Some(guidance) = words.guidance(view) {
+        let third_way = match gomoku.step() {
+            Some(Step::ChooseOrLay) => Some((Step::Lay, tr!(words, "step-add-two"))),
+            Some(Step::ChooseOrOffer) => Some((Step::Offer, tr!(words, "step-offer-ten"))),
+            _ => None,
+        };
+        let armed =
+            third_way.as_ref().filter(|_| is_armed).map(|&(step, _)| words.instruction(game, step));
+        let take = |colour| {
+            let action = if colour == game.actor() { Action::Keep } else { Action::Swap };
+            act(tr!(words, "step-take", colour = words.colour(game.kind(), colour)), action)
+                .width(Fill)
+                .padding(0)
+                .into()
+        };
+        let is_choice = third_way.is_some() || gomoku.step() == Some(Step::Choose);
+        let third_way = third_way.map(|(_, label)| {
+            button(Look::Choice(is_armed), None, label).height(40).on_press(Message::Arm)
+        });
+        let buttons = (is_choice && view.is_our_turn())
+            .then(|| row(Colour::BOTH.map(take)).push(third_way).spacing(8));
+        let tone = if view.is_our_turn() { Tone::Accent } else { Tone::Card };
+        (tone, column![body(armed.unwrap_or(guidance)).size(size), buttons])
+    } else {
+        let notes = [
+            opening.can_swap().then(|| words.holding(view)),
+            is_renju.then(|| tr!(words, "foul-hint")),
+            (!is_renju).then(|| words.game_and_terms(view.table.terms())),
+        ];
+        let (tone, text) = match foul {
+            Some(foul) => (Tone::Warning, inked(body(foul), |palette| palette.warning)),
+            None => (
+                Tone::Card,
+                inked(
+                    body(notes.into_iter().flatten().collect::<Vec<_>>().join("\n")),
+                    |palette| palette.muted,
+                ),
+            ),
+        };
+        let pass = is_renju.then(|| act(tr!(words, "step-pass"), Action::Pass));
+        (tone, column![row![text.size(size).width(Fill), pass].spacing(12).align_y(Center)])
+    };
+    Some(surface(tone, content.spacing(6)).padding([0, 14]).width(Fill).center_y(height(ui)).into())
+}

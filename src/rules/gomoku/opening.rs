@@ -1,0 +1,81 @@
+//! The steps of the Pro, Swap2 and Taraguchi-10 openings.
+
+use super::Opening;
+use crate::rules::{Colour, Grid, Point};
+
+/// How many fifth moves Black offers in Taraguchi-10.
+pub const OFFERS: usize = 10;
+
+/// Where a stone may go, by its distance in lines from the centre.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Area {
+    Anywhere,
+    Within(u8),
+    Beyond(u8),
+}
+
+impl Area {
+    pub fn holds(self, point: Point, size: u8) -> bool {
+        let distance = point.col.abs_diff(size / 2).max(point.row.abs_diff(size / 2));
+        match self {
+            Self::Anywhere => true,
+            Self::Within(reach) => distance <= reach,
+            Self::Beyond(reach) => distance > reach,
+        }
+    }
+}
+
+/// What the opening asks for next. The names, in snake case, are stable words of the JSON output.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Step {
+    /// A stone of one's own colour.
+    Place(Area),
+    /// A stone of whichever colour is next, before anyone knows which they will hold.
+    Lay,
+    /// Swap or keep.
+    Choose,
+    /// Or lay two more stones, and leave the choice to the other player.
+    ChooseOrLay,
+    /// Or keep, and offer fifth moves.
+    ChooseOrOffer,
+    Offer,
+    Pick,
+}
+
+impl Opening {
+    /// The step once this many stones are down, and before any choice. `None` is ordinary play.
+    pub(super) fn after_stone(self, stones: u8) -> Option<Step> {
+        Some(match (self, stones) {
+            (Self::Pro | Self::Taraguchi10, 0) => Step::Place(Area::Within(0)),
+            (Self::Pro, 1) => Step::Place(Area::Anywhere),
+            (Self::Pro, 2) => Step::Place(Area::Beyond(2)),
+            (Self::Swap2, 0..=2 | 4) => Step::Lay,
+            (Self::Swap2, 3) => Step::ChooseOrLay,
+            (Self::Taraguchi10, 4) => Step::ChooseOrOffer,
+            (Self::Swap2, 5) | (Self::Taraguchi10, 1..=3 | 5) => Step::Choose,
+            _ => return None,
+        })
+    }
+
+    pub(super) fn after_choice(self, stones: u8) -> Option<Step> {
+        (self == Self::Taraguchi10 && stones < 5).then_some(Step::Place(Area::Within(stones)))
+    }
+
+    /// The colour whose holder takes this step, where that is not the colour of the next stone.
+    pub(super) fn actor(self, step: Step, stones: u8) -> Option<Colour> {
+        match (self, step) {
+            (Self::Swap2, Step::Lay) if stones > 3 => Some(Colour::Second),
+            (Self::Swap2, Step::Lay | Step::Choose) => Some(Colour::First),
+            (_, Step::Pick) => Some(Colour::Second),
+            _ => None,
+        }
+    }
+}
+
+/// Whether some turn or mirror of the board leaves the stones as they are and takes `a` to `b`.
+pub(super) fn are_symmetric(grid: &Grid, a: Point, b: Point) -> bool {
+    grid.symmetries()
+        .into_iter()
+        .any(|map| map(a) == b && grid.points().all(|it| grid.at(map(it)) == grid.at(it)))
+}

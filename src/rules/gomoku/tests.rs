@@ -1,0 +1,222 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::rules::{Game, Seat, Setup};
+
+fn variant(rules: RuleSet, opening: Opening) -> Variant {
+    Variant::new(Size::default(), rules, opening).unwrap()
+}
+
+fn set_up(rules: RuleSet, black: &str, white: &str) -> Gomoku {
+    let mut game = Gomoku::new(variant(rules, Opening::Free));
+    for (points, colour) in [(black, Colour::First), (white, Colour::Second)] {
+        points
+            .split(' ')
+            .filter(|&it| it != "-")
+            .for_each(|point| game.set_up(point, colour).unwrap());
+    }
+    game
+}
+
+fn after(variant: Variant, moves: &str) -> Game {
+    let mut game = Game::new(&Setup::Gomoku(variant));
+    for text in moves.split_whitespace() {
+        game.play(game.read(text).unwrap()).expect(text);
+    }
+    game
+}
+
+fn refusal(variant: Variant, moves: &str, text: &str) -> Refusal {
+    let mut game = after(variant, moves);
+    game.read(text).and_then(|action| game.play(action)).expect_err(text)
+}
+
+#[test]
+fn each_rule_set_has_its_own_idea_of_five() {
+    let (five, six) = ("b1 c1 d1 e1 f1", "b1 c1 d1 e1 f1 g1");
+    // Freestyle, standard, Renju, Caro.
+    for (black, white, wins) in [
+        (five, "a1", [true, true, true, true]),
+        (five, "a1 g1", [true, true, true, false]),
+        ("a1 b1 c1 d1 e1", "f1", [true, true, true, true]),
+        (six, "-", [true, false, false, false]),
+        ("-", six, [true, false, true, false]),
+        (&format!("{six} b2 b3 b4 b5"), "-", [true, true, true, true]),
+    ] {
+        assert_eq!(
+            RuleSet::ALL.map(|rules| set_up(rules, black, white).outcome().is_some()),
+            wins,
+            "{black} / {white}"
+        );
+    }
+}
+
+#[test]
+fn fouls_are_found_with_their_lines() {
+    let centre = Point::new(7, 7);
+    for line in include_str!("../../../tests/data/renju_fouls.tsv").lines().skip(1) {
+        let row: Vec<&str> = line.split('\t').collect();
+        let game = set_up(RuleSet::Renju, row[1], row[2]);
+        let found = game.foul(centre).map_or("legal".to_owned(), |foul| {
+            let lines = foul
+                .lines
+                .iter()
+                .map(|&(a, b)| format!(" {}-{}", Action::Place(a), Action::Place(b)));
+            format!("{:?}{}", foul.kind, lines.collect::<String>())
+        });
+        assert_eq!(found, row[3], "{}", row[0]);
+        assert_eq!(game.legal().contains(&Action::Place(centre)), found == "legal");
+        assert_eq!(set_up(RuleSet::Standard, row[1], row[2]).foul(centre), None);
+    }
+}
+
+#[test]
+fn only_renju_passes_and_two_passes_in_a_row_draw() {
+    let renju = variant(RuleSet::Renju, Opening::Free);
+    assert_eq!(after(renju, "h8 pass h9 pass").outcome(), None);
+    assert_eq!(
+        after(renju, "h8 pass pass").outcome(),
+        Some(Outcome { verdict: Verdict::Draw, ending: Ending::BothPassed })
+    );
+    assert_eq!(refusal(Variant::default(), "h8", "pass"), Refusal::NoPassing);
+    assert_eq!(refusal(variant(RuleSet::Renju, Opening::Pro), "h8", "pass"), Refusal::NoPassing);
+}
+
+#[test]
+fn pro_bounds_the_first_and_third_stones() {
+    let pro = variant(RuleSet::Standard, Opening::Pro);
+    assert_eq!(refusal(pro, "", "h9"), Refusal::OutsideArea(Area::Within(0)));
+    assert_eq!(refusal(pro, "h8 a1", "j10"), Refusal::OutsideArea(Area::Beyond(2)));
+    assert_eq!(after(pro, "h8 h9 k8").step(), None);
+}
+
+/// Who took each action, then who holds Black and who is to act.
+fn seats(variant: Variant, moves: &str) -> (String, Seat, Seat) {
+    let words: Vec<&str> = moves.split(' ').collect();
+    let actors = (0..words.len())
+        .map(|count| format!("{:?}", after(variant, &words[..count].join(" ")).to_act()));
+    let end = after(variant, moves);
+    assert_eq!((end.step(), end.to_move()), (None, Colour::Second));
+    (actors.collect(), end.seat_of(Colour::First), end.to_act())
+}
+
+#[test]
+fn swap2_has_three_ways_out() {
+    let swap2 = variant(RuleSet::Standard, Opening::Swap2);
+    assert_eq!(seats(swap2, "h8 i9 j8 keep"), ("AAAB".into(), Seat::A, Seat::B));
+    assert_eq!(seats(swap2, "h8 i9 j8 swap"), ("AAAB".into(), Seat::B, Seat::A));
+    assert_eq!(seats(swap2, "h8 i9 j8 a1 a2 keep"), ("AAABBA".into(), Seat::A, Seat::B));
+    assert_eq!(seats(swap2, "h8 i9 j8 a1 a2 swap"), ("AAABBA".into(), Seat::B, Seat::A));
+    assert_eq!(refusal(swap2, "h8 i9 j8 a1 a2", "a3"), Refusal::MustChoose);
+    assert_eq!(refusal(swap2, "h8 i9", "swap"), Refusal::MustPlace);
+}
+
+#[test]
+fn taraguchi_goes_by_the_fifth_stone_or_by_ten_offers() {
+    let taraguchi = variant(RuleSet::Renju, Opening::Taraguchi10);
+    let four = "h8 swap h9 keep h10 swap h6";
+    assert_eq!(
+        seats(taraguchi, &format!("{four} swap l12 keep")),
+        ("ABABBABABA".into(), Seat::B, Seat::A)
+    );
+    let ten = format!("{four} offer:a1 a2 a3 a4 a5 a6 a7 a8 a9 a10");
+    assert_eq!(
+        seats(taraguchi, &format!("{ten} pick:a7")),
+        (format!("ABABBAB{}B", "A".repeat(10)), Seat::A, Seat::B)
+    );
+    for (moves, text, why) in [
+        ("h8 keep", "j8", Refusal::OutsideArea(Area::Within(1))),
+        (&format!("{four} keep"), "m8", Refusal::OutsideArea(Area::Within(4))),
+        (&format!("{four} swap"), "offer:a1", Refusal::MustPlace),
+        (&format!("{four} offer:g7"), "offer:i7", Refusal::Symmetric),
+        (&format!("{four} offer:g7"), "offer:g7", Refusal::AlreadyOffered),
+        (&format!("{four} offer:g7"), "swap", Refusal::MustOffer),
+        (&ten, "b1", Refusal::MustPick),
+    ] {
+        assert_eq!(refusal(taraguchi, moves, text), why, "{moves} {text}");
+    }
+    // With no symmetry in the position, mirror points are different moves.
+    assert_eq!(
+        after(taraguchi, "h8 keep h9 keep i10 keep h6 offer:g7 offer:i7").step(),
+        Some(Step::Offer)
+    );
+}
+
+fn variants() -> impl Strategy<Value = Variant> {
+    let size = prop_oneof![Just(15), 5..=22_u8].prop_map(|lines| Size::try_from(lines).unwrap());
+    (size, prop::sample::select(&RuleSet::ALL[..]), prop::sample::select(&Opening::ALL[..]))
+        .prop_map(|(size, rules, opening)| {
+            Variant::nearest(
+                size,
+                if opening == Opening::Taraguchi10 { RuleSet::Renju } else { rules },
+                opening,
+            )
+        })
+}
+
+/// One of the legal actions. Every kind is as likely as any other, and stones crowd the centre.
+fn choose(game: &Gomoku, choice: usize) -> Action {
+    let mut legal = game.legal();
+    let centre = game.grid.size() / 2;
+    legal.sort_by_key(|it| {
+        it.destination().map(|it| it.col.abs_diff(centre).max(it.row.abs_diff(centre)))
+    });
+    let kinds: Vec<&[Action]> = legal
+        .chunk_by(|a, b| std::mem::discriminant(a) == std::mem::discriminant(b))
+        .filter(|it| it[0] != Action::Pass)
+        .collect();
+    let kind = kinds[choice % kinds.len()];
+    kind[choice / kinds.len() % kind.len().min(40)]
+}
+
+fn image(action: Action, map: impl Fn(Point) -> Point) -> Action {
+    match action {
+        Action::Place(point) => Action::Place(map(point)),
+        Action::Offer(point) => Action::Offer(map(point)),
+        Action::Pick(point) => Action::Pick(map(point)),
+        other => other,
+    }
+}
+
+proptest! {
+    #[test]
+    fn any_legal_way_through_an_opening_reaches_ordinary_play(variant in variants(), choices: [usize; 18]) {
+        let mut game = Gomoku::new(variant);
+        for choice in choices {
+            if game.step.is_some() {
+                let action = choose(&game, choice);
+                prop_assert_eq!(action.to_string().parse(), Ok(action));
+                game.play(action).unwrap();
+            }
+        }
+        prop_assert_eq!((game.step, game.outcome(), game.offered.len()), (None, None, 0));
+        prop_assert_eq!(game.actor(), game.to_move());
+        prop_assert_eq!(game.to_move() == Colour::First, game.stones().is_multiple_of(2));
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(60))]
+
+    #[test]
+    fn every_ruling_is_unchanged_by_turning_or_mirroring_the_board(
+        variant in variants(),
+        symmetry in 1..8_usize,
+        choices in prop::collection::vec(any::<usize>(), 50),
+    ) {
+        let (mut ours, mut turned) = (Gomoku::new(variant), Gomoku::new(variant));
+        let map = &ours.grid.symmetries()[symmetry];
+        for choice in choices {
+            if ours.outcome().is_some() {
+                break;
+            }
+            let action = choose(&ours, choice);
+            ours.play(action).unwrap();
+            turned.play(image(action, map)).unwrap();
+            prop_assert_eq!((ours.outcome(), ours.step, ours.actor()), (turned.outcome(), turned.step, turned.actor()));
+            for action in ours.grid.points().map(|point| ours.action_at(point)) {
+                prop_assert_eq!(ours.check(action), turned.check(image(action, map)));
+            }
+        }
+    }
+}

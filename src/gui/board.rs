@@ -10,7 +10,10 @@ mod xiangqi;
 pub use layout::Layout;
 pub use thumbnail::thumbnail;
 
-use std::{borrow::Cow, cell::RefCell};
+use std::{
+    borrow::Cow,
+    cell::{Cell, RefCell},
+};
 
 use iced::{
     Color, Element, Fill, Rectangle, Renderer, Theme, mouse, touch,
@@ -124,7 +127,9 @@ pub struct State {
     held: Option<(Point, iced::Point)>,
     surface: Cache,
     pieces: Cache,
-    drawn: RefCell<Option<(Layout, &'static Palette, Game, Marks, Notation)>>,
+    /// What each cache was drawn for.
+    surface_for: Cell<Option<(Layout, &'static Palette, Notation)>>,
+    pieces_for: RefCell<Option<(Game, Marks)>>,
 }
 
 impl canvas::Program<Message> for Board<'_> {
@@ -197,15 +202,15 @@ impl canvas::Program<Message> for Board<'_> {
             pointed: state.pointed.or(self.example),
             is_lifted: hand.lifted().is_some(),
         };
-        let mut drawn = state.drawn.borrow_mut();
-        let same_surface =
-            drawn.as_ref().is_some_and(|it| (it.0, it.1, it.4) == (layout, palette, self.notation));
-        if !same_surface {
+        let surface = Some((layout, palette, self.notation));
+        let is_new_surface = state.surface_for.replace(surface) != surface;
+        if is_new_surface {
             state.surface.clear();
         }
-        if !same_surface || drawn.as_ref().is_some_and(|it| (&it.2, it.3) != (&*self.game, marks)) {
+        let mut drawn = state.pieces_for.borrow_mut();
+        if is_new_surface || drawn.as_ref().is_none_or(|it| (&it.0, it.1) != (&*self.game, marks)) {
             state.pieces.clear();
-            *drawn = Some((layout, palette, Game::clone(&self.game), marks, self.notation));
+            *drawn = Some((Game::clone(&self.game), marks));
         }
         let mut layers = vec![
             state.surface.draw(renderer, size, |frame| {

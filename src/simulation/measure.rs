@@ -26,7 +26,7 @@ pub enum Absence {
 }
 
 impl Pair {
-    async fn expect(
+    pub(super) async fn expect(
         &mut self,
         what: &str,
         is_it: impl Fn(usize, &Notice) -> bool,
@@ -34,7 +34,7 @@ impl Pair {
         self.wait_for(PATIENCE, is_it).await?.then_some(()).ok_or_else(|| format!("no {what}"))
     }
 
-    async fn start_game(&mut self) -> Result<Id, String> {
+    pub(super) async fn start_game(&mut self) -> Result<Id, String> {
         self.command(
             0,
             bot::invite(self.address(1), Setup::new(Kind::Gomoku, gomoku::Size::default()).into()),
@@ -48,17 +48,20 @@ impl Pair {
         Ok(id)
     }
 
-    fn mover(&self, id: Id) -> Option<usize> {
+    pub(super) fn mover(&self, id: Id) -> Option<usize> {
         (0..2).find(|&who| self.client(who).view(id).is_some_and(|view| view.is_our_turn()))
     }
 
-    fn make_move(&mut self, who: usize, id: Id) -> Result<(), String> {
+    pub(super) fn make_move(&mut self, who: usize, id: Id) -> Result<(), String> {
         let mut rng = self.rng.fork();
         let request = self.client(who).view(id).and_then(|view| bot::random_move(&view, &mut rng));
         self.command(who, Command::Table(id, request.ok_or("no move")?))
     }
 
-    async fn time_until_move_reaches(&mut self, peer: usize) -> Result<Duration, String> {
+    pub(super) async fn time_until_move_reaches(
+        &mut self,
+        peer: usize,
+    ) -> Result<Duration, String> {
         let start = Instant::now();
         self.expect("move", |who, notice| who == peer && matches!(notice, Notice::Moved { .. }))
             .await?;

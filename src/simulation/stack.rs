@@ -15,7 +15,7 @@ use super::{
     witness::{self, Witness},
 };
 use crate::{
-    client::{Client, Command, Input, Notice},
+    client::{Client, Command, Effect, Input, Notice},
     net::{Credentials, Port, Resolver},
     peer::Name,
     protocol::Hello,
@@ -104,6 +104,13 @@ impl Pair {
         self.update(who, Input::Command(command)).map(drop)
     }
 
+    /// Sends a message on the first link behind the client's back, as a modified program could.
+    #[cfg(test)]
+    pub fn smuggle(&self, who: usize, message: crate::protocol::Message) {
+        use crate::protocol::link::{LinkId, Order};
+        self.programs[who].runtime.carry_out(vec![Effect::Net(Order::Send(LinkId(1), message))]);
+    }
+
     /// Lets time pass, and says whether it stopped early for a notice that `is_awaited`.
     pub async fn wait_for(
         &mut self,
@@ -137,7 +144,7 @@ impl Pair {
     pub async fn crash(&mut self, who: usize, moves: bool) {
         self.network.unplug(self.machines[who].address);
         let program = &mut self.programs[who];
-        program.runtime.carry_out(vec![crate::client::Effect::Stop]);
+        program.runtime.carry_out(vec![Effect::Stop]);
         while program.events.recv().await.is_some_and(|event| !matches!(event, Event::Stopped)) {}
         let address = &mut self.machines[who].address;
         address.set_port(address.port() + u16::from(moves));

@@ -5,6 +5,11 @@ use super::{
     model::{self, Sabotage},
     stack,
 };
+use crate::{
+    client::Notice,
+    protocol::{Entries, MESSAGE_LIMIT, Message},
+    table::Hash,
+};
 
 /// Runs every seed, and checks that the runs between them met each of these.
 fn soak(seeds: Range<u64>, wanted: &[&str], run: impl Fn(u64, &mut Tally) -> Result<(), String>) {
@@ -60,4 +65,35 @@ fn breaking_a_rule_is_noticed() {
             "{sabotage:?} went unnoticed"
         );
     }
+}
+
+#[test]
+fn unknown_replayed_and_oversized_messages_leave_a_game_unharmed() {
+    let played = stack::simulate(async {
+        let mut pair = stack::Pair::new(1);
+        let id = pair.start_game().await?;
+        let who = pair.mover(id).ok_or("nobody to move")?;
+        pair.make_move(who, id)?;
+        pair.time_until_move_reaches(1 - who).await?;
+
+        let early = Entries { id, from: 7, after: Hash::EMPTY, entries: vec!["a1".into()] };
+        let replayed = Entries { from: 0, ..early.clone() };
+        let oversized = Message::Chat { id, text: "x".repeat(MESSAGE_LIMIT), phrase: None };
+        let harmless = [
+            Message::Unknown,
+            Message::Accept { id },
+            Message::Cancel { id },
+            Message::Start { id },
+        ];
+        for message in
+            harmless.into_iter().chain([early, replayed].map(Message::Entries)).chain([oversized])
+        {
+            pair.smuggle(who, message);
+        }
+        pair.expect("fall", |_, notice| matches!(notice, Notice::Link { up: false, .. })).await?;
+        pair.make_move(1 - who, id)?;
+        pair.time_until_move_reaches(who).await?;
+        Ok([0, 1].map(|who| pair.client(who).view(id).map(|view| view.table.length())))
+    });
+    assert_eq!(played, Ok([Some(2); 2]));
 }

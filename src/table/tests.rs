@@ -103,7 +103,7 @@ fn deed(table: &Table, choice: usize) -> Deed {
     let legal = table.game().legal();
     match choice % 40 {
         0 => Deed::Flag,
-        1 => Deed::Agreed(if choice % 3 == 0 { Offer::Draw } else { Offer::Abort }),
+        1 => Deed::Agreed(if choice.is_multiple_of(3) { Offer::Draw } else { Offer::Abort }),
         2..4 => Deed::Agreed(Offer::Pause),
         4..10 => Deed::Agreed(Offer::Continue),
         10..18 => {

@@ -5,7 +5,10 @@ use std::ops::Range;
 use iced::{
     Center, Color, Element, Fill, Right, Task, mouse,
     widget::{
-        Row, canvas::Frame, column, container, mouse_area, operation, row, space, text::Wrapping,
+        Row,
+        canvas::{Frame, Path},
+        column, container, mouse_area, operation, row, space,
+        text::Wrapping,
     },
 };
 
@@ -106,9 +109,10 @@ pub fn list<'a>(
     scroll(column(rows).padding([4, 12])).id(ID).anchor_bottom().into()
 }
 
-fn small_stone(frame: &mut Frame, colour: Colour, _: &Palette, _: Color) {
+fn small_stone(frame: &mut Frame, colour: Colour, palette: &Palette, _: Color) {
     let centre = frame.center();
     paint::stone(frame, colour, centre, 6.0, 1.0);
+    frame.stroke(&Path::circle(centre, 6.0), paint::pen(palette.field_border, 1.0));
 }
 
 fn written<'a>(label: Row<'a, Message>, ply: usize, is_shown: bool) -> Element<'a, Message> {

@@ -35,6 +35,11 @@ impl Ui {
         self.size.width < 1000.0
     }
 
+    /// Home's form needs more room beside its cards than a game's panel does.
+    fn has_one_column(self) -> bool {
+        self.size.width < 1140.0
+    }
+
     fn is_short(self) -> bool {
         self.size.height < 700.0
     }

@@ -103,6 +103,13 @@ impl Table {
         &self.moves
     }
 
+    /// The number that players give the `ply`th move. A choice or a pass has none.
+    pub fn number_of(&self, ply: usize) -> Option<usize> {
+        let has_number = |played: &Move| played.action.destination().is_some();
+        let so_far = self.moves.get(..ply).filter(|moves| moves.last().is_some_and(has_number))?;
+        Some(so_far.iter().filter(|played| has_number(played)).count())
+    }
+
     /// The position after the first `count` moves.
     pub fn game_after(&self, count: usize) -> Game {
         let mut game = Game::new(&self.terms.setup);
@@ -210,7 +217,7 @@ impl Table {
             Deed::Agreed(Offer::Continue) => self.is_paused = false,
         }
         if let Some(clock) = self.terms.clock {
-            self.time_left[author] = clock.after(entry.deed, left);
+            self.time_left[author] = clock.after(entry.deed, left, self.game.to_act() != author);
         }
         self.offers = PerSeat::default();
         self.log.push((entry, self.hash().then(entry)));

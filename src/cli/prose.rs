@@ -28,7 +28,11 @@ pub fn tell(
         Notice::Invited(id) => {
             let invitation = client.invitation(id)?;
             let terms = words.terms_for(&invitation.terms, invitation.seat);
-            let news = format!("{} · {terms}", words.invited(invitation));
+            let mut news = format!("{} · {terms}", words.invited(invitation));
+            if let Some(start) = invitation.terms.setup.unusual_start() {
+                news =
+                    and(news, board::draw(&start, None, invitation.seat.starting_colour(), words));
+            }
             if invitation.key_changed {
                 and(news, tr!(words, "key-changed", name = invitation.name()))
             } else {
@@ -44,13 +48,13 @@ pub fn tell(
             let played =
                 view.table.moves().get(ply - 1).filter(|played| played.action == action)?;
             let colour = words.colour(view.table.game().kind(), played.colour);
-            let line = tr!(
-                words,
-                "term-moved",
-                number = ply,
-                colour = colour,
-                played = words.written(played, notation)
-            );
+            let played = words.written(played, notation);
+            let line = match view.table.number_of(ply) {
+                Some(number) => {
+                    tr!(words, "term-moved", number = number, colour = colour, played = played)
+                }
+                None => tr!(words, "term-acted", colour = colour, played = played),
+            };
             if ply < view.table.moves().len() { line } else { and(line, position(&view, words)) }
         }
         Notice::TookBack { id, ply } => {
@@ -149,7 +153,7 @@ fn guidance(view: &View, words: Words) -> Vec<String> {
         Some(Step::ChooseOrOffer) => vec![choose, tr!(words, "term-choose-offer")],
         _ => Vec::new(),
     };
-    words.guidance(view).into_iter().chain(typing).collect()
+    words.guidance(view).into_iter().chain(typing).chain(words.pass_warning(view)).collect()
 }
 
 /// Enough of an id to tell a player's games apart.

@@ -2,12 +2,16 @@
 
 use iced::{
     Center, Element, Fill, Shrink,
-    widget::{column, row},
+    widget::{column, container, row},
 };
 
-use super::widget::{Icon, Look, Tone, body, button, caption, disc, heading, icon, inked, surface};
+use super::{
+    board::Board,
+    widget::{Icon, Look, Tone, body, button, caption, disc, heading, icon, inked, surface},
+};
 use crate::{
     client::{Command, Incoming, Stray},
+    rules::Colour,
     table::Id,
     text::{Words, tr},
 };
@@ -17,6 +21,8 @@ pub enum Message {
     Answer(Command),
     Show(Id),
     Dismiss,
+    /// The pointer did something on the picture of a position.
+    Looked,
 }
 
 pub struct Banner {
@@ -24,6 +30,8 @@ pub struct Banner {
     title: Option<String>,
     text: String,
     warning: Option<String>,
+    /// A set position, so that nobody accepts one blind.
+    start: Option<Board<'static>>,
     /// The first is the likelier answer. Without a message it is disabled.
     buttons: Vec<(String, Option<Message>)>,
 }
@@ -43,6 +51,14 @@ impl Banner {
             tone: Tone::Accent,
             title: Some(words.invited(invitation)),
             text,
+            start: invitation.terms.setup.unusual_start().map(|game| {
+                Board::picture(
+                    game,
+                    invitation.seat.starting_colour() == Colour::Second,
+                    words.notation(None),
+                    None,
+                )
+            }),
             warning: invitation.key_changed.then(|| tr!(words, "key-changed", name = name)),
             buttons: vec![
                 (tr!(words, "button-accept"), answer(Command::Accept(id))),
@@ -59,7 +75,7 @@ impl Banner {
 
     pub fn plain(text: String, is_warning: bool) -> Self {
         let tone = if is_warning { Tone::Warning } else { Tone::Inset };
-        Self { tone, title: None, text, warning: None, buttons: Vec::new() }
+        Self { tone, title: None, text, warning: None, start: None, buttons: Vec::new() }
     }
 
     pub fn with(mut self, label: String, message: Message) -> Self {
@@ -101,7 +117,10 @@ impl Banner {
             }
             _ => disc(icon(Icon::Alert), 44.0, |palette| (palette.card, palette.muted)),
         };
-        let line = row![symbol, words.width(Fill), buttons].spacing(16).align_y(Center);
+        let start = self
+            .start
+            .map(|board| container(board.view().map(|_| Message::Looked)).width(220).height(270));
+        let line = row![symbol, start, words.width(Fill), buttons].spacing(16).align_y(Center);
         surface(self.tone, line).padding([15, 16]).width(Fill).into()
     }
 }

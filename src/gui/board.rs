@@ -85,6 +85,18 @@ pub struct Board<'a> {
 }
 
 impl<'a> Board<'a> {
+    /// A board that is only looked at.
+    pub fn picture(game: Game, flipped: bool, notation: Notation, example: Option<Point>) -> Self {
+        Self {
+            game: Cow::Owned(game),
+            notation,
+            last: None,
+            flipped,
+            barred: Some(Refusal::GAME_OVER),
+            example,
+        }
+    }
+
     pub fn view(self) -> Element<'a, Message> {
         // The stack gives it a layer of its own, for the reason given in `widget::picture`.
         let board = canvas::Canvas::new(self).width(Fill).height(Fill);

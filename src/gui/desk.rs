@@ -127,6 +127,7 @@ impl Desk {
                 self.screen = Screen::Help(page);
                 help::to_top()
             }
+            Message::Banner(banner::Message::Looked) => Task::none(),
             Message::Banner(banner::Message::Show(id)) => self.show(id),
             Message::Banner(banner::Message::Dismiss) => {
                 self.alerts.dismiss();
@@ -237,6 +238,7 @@ impl Desk {
             }
             home::Action::Client(command) => self.command(command),
             home::Action::Show(id) => self.show(id),
+            home::Action::Focus(field) => focus::go_to(field),
             home::Action::Copy(text) => clipboard::write(text),
         }
     }
@@ -299,10 +301,8 @@ impl Desk {
         match (message, self.screen) {
             (rail::Message::Home, _) => self.go(Screen::Home),
             (rail::Message::Settings, _) => self.go(Screen::Settings),
-            (rail::Message::Help, screen) => {
-                let on_show =
-                    if let Screen::Table(id) = screen { self.player.client.view(id) } else { None };
-                let page = match on_show {
+            (rail::Message::Help, _) => {
+                let page = match self.on_show() {
                     Some(view) => help::Page::of(view.table.game()),
                     None => {
                         help::Page::of(&Game::new(&home::usual_setup(&self.preferences.settings)))

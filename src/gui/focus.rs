@@ -11,8 +11,8 @@ use iced::{
 
 use super::dialog;
 
-/// Room for the focus ring, and for the label above a control.
-const MARGIN: f32 = 32.0;
+/// Room for the focus ring, and for a complaint under a field.
+const MARGIN: f32 = 64.0;
 
 /// While a dialog is open, Tab stays inside it.
 pub fn step<M: Send + 'static>(backwards: bool, is_modal: bool) -> Task<M> {
@@ -22,6 +22,10 @@ pub fn step<M: Send + 'static>(backwards: bool, is_modal: bool) -> Task<M> {
         (true, false) => operate(scope(dialog::ID.into(), focusable::focus_next())),
         (true, true) => operate(scope(dialog::ID.into(), focusable::focus_previous())),
     }
+}
+
+pub fn go_to<M: Send + 'static>(field: &'static str) -> Task<M> {
+    operation::focus(field).chain(operate(Locate::default()))
 }
 
 /// Else the focus would pass to whatever control comes to stand in the same place.

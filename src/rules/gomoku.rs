@@ -206,16 +206,18 @@ impl Rules for Gomoku {
     }
 
     fn read(&self, text: &str) -> Result<Action, Refusal> {
-        let point_after = |words: [&str; 3]| {
-            let rest = words.into_iter().find_map(|word| text.strip_prefix(word))?;
+        let point_after = |words: &[&str]| {
+            let rest = words.iter().find_map(|word| text.strip_prefix(word))?;
             Some(grid::read_point(rest.trim_start_matches([':', ' '])))
         };
         match text {
             "pass" | "停一手" => Ok(Action::Pass),
             "swap" | "交换" | "交換" => Ok(Action::Swap),
             "keep" | "不换" | "不換" => Ok(Action::Keep),
-            _ => match (point_after(["offer", "打点", "打點"]), point_after(["pick", "选", "選"]))
-            {
+            _ => match (
+                point_after(&["offer", "打点", "打點"]),
+                point_after(&["pick", "选点", "選點", "选", "選"]),
+            ) {
                 (Some(point), _) => point.map(Action::Offer),
                 (_, Some(point)) => point.map(Action::Pick),
                 _ => grid::read_point(text).map(|point| self.action_at(point)),

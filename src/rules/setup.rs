@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
+    Game,
     gomoku::{Opening, RuleSet, Size, Variant},
     xiangqi::{Handicap, Start},
 };
@@ -48,6 +49,11 @@ impl Setup {
             Self::Gomoku(_) => Kind::Gomoku,
             Self::TicTacToe => Kind::TicTacToe,
         }
+    }
+
+    /// The first position, if the terms' names do not tell a player what it is.
+    pub fn unusual_start(&self) -> Option<Game> {
+        matches!(self, Self::Xiangqi(Start::Position(_))).then(|| Game::new(self))
     }
 
     /// Whether the colours are settled only during the game.

@@ -43,9 +43,9 @@ impl TimeControl {
     }
 
     /// The author's clock after a deed. A take-back returns no time, but starts a countdown afresh.
-    pub(super) fn after(self, deed: Deed, left: Duration) -> Duration {
+    pub(super) fn after(self, deed: Deed, left: Duration, ends_turn: bool) -> Duration {
         match (self, deed) {
-            (Self::Increment { seconds, .. }, Deed::Act(_)) => {
+            (Self::Increment { seconds, .. }, Deed::Act(_)) if ends_turn => {
                 left + Duration::from_secs(seconds.into())
             }
             (Self::EachMove { .. }, Deed::Act(_) | Deed::Agreed(Offer::Takeback(_))) => {

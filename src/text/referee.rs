@@ -49,7 +49,13 @@ impl Words {
     /// Who must change their move, and why, if the position has repeated.
     pub fn warning(self, game: &Game) -> Option<String> {
         let (warning, Game::Xiangqi(xiangqi)) = (game.warning()?, game) else { return None };
-        let Some((culprit, offence)) = warning.culprit else { return Some(tr!(self, "warn-draw")) };
+        let Some((culprit, offence)) = warning.culprit else {
+            return Some(if warning.attackers.is_empty() {
+                tr!(self, "warn-draw")
+            } else {
+                tr!(self, "warn-mutual")
+            });
+        };
         let colour = self.colour(Kind::Xiangqi, culprit);
         let role = self.role(xiangqi.position().at(*warning.targets.first()?)?.role);
         Some(match offence {
@@ -69,7 +75,7 @@ impl Words {
     pub fn foul(self, point: Point, foul: &Foul) -> String {
         let lines =
             foul.lines.iter().map(|&(a, b)| format!("{}-{}", Action::Place(a), Action::Place(b)));
-        let lines = lines.collect::<Vec<_>>().join(", ");
+        let lines = lines.collect::<Vec<_>>().join(&tr!(self, "list-separator"));
         tr!(
             self,
             "foul-explained",
@@ -129,6 +135,13 @@ impl Words {
             Step::Offer => tr!(self, "step-their-offer"),
             Step::Pick => tr!(self, "step-their-pick"),
         })
+    }
+
+    /// Set after a pass, as a second would end the game.
+    pub fn pass_warning(self, view: &View) -> Option<String> {
+        let passed =
+            view.table.moves().last().filter(|it| it.action == Action::Pass && !view.is_over())?;
+        Some(tr!(self, "warn-passed", colour = self.colour(Kind::Gomoku, passed.colour)))
     }
 
     /// Who holds which colour now.

@@ -108,6 +108,9 @@ impl Words {
                 let (role, point) = (self.role(piece.role), format!("{}{}", at.letter(), at.row));
                 tr!(self, "fen-misplaced", colour = side(piece.colour), role = role, point = point)
             }
+            FenError::PawnsStacked(colour, at) => {
+                tr!(self, "fen-pawns-stacked", colour = side(colour), file = at.letter())
+            }
             FenError::GeneralsFace => tr!(self, "fen-generals-face"),
             FenError::AlreadyOver => tr!(self, "fen-already-over"),
             FenError::CheckIgnored => tr!(self, "fen-check-ignored"),

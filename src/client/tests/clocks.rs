@@ -100,15 +100,15 @@ fn a_connected_peer_can_be_claimed_against_only_with_no_time_on_a_clock() {
 #[test]
 fn clocks_stay_with_the_players_through_a_swap() {
     let setup = serde_json::from_str(r#"{"game":"gomoku","opening":"swap2"}"#).unwrap();
-    let (mut pair, id) = Pair::playing(Terms { setup, clock: "1+0".parse().ok() });
+    let (mut pair, id) = Pair::playing(Terms { setup, clock: "1+2".parse().ok() });
     pair.wait(20);
     pair.play(id, "h8 i9 j8 swap");
     assert!(pair.notices(ANN).ends_with(&[Notice::Swapped(id), Notice::Turn(id)]));
     assert_eq!(
         (pair.view(ANN, id).own_colour(), seconds(&pair, BO, id)),
-        (Some(Colour::Second), [40, 60])
+        (Some(Colour::Second), [42, 62])
     );
-    pair.wait(40);
+    pair.wait(42);
     assert_eq!(pair.view(BO, id).table.conclusion().unwrap().verdict, Verdict::Win(Colour::First));
 }
 

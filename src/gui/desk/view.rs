@@ -8,11 +8,12 @@ use iced::{
 use super::{Desk, Message, Screen};
 use crate::{
     gui::{
-        banner::Banner,
+        banner::{self, Banner},
         rail::{self, Rail},
         screen::{help, settings, table::Setting},
     },
-    text::tr,
+    table::View,
+    text::{Words, tr},
 };
 
 /// Home and Settings stop growing here, so that a large screen does not stretch them thin.
@@ -72,6 +73,11 @@ impl Desk {
         stack![page, dialog].into()
     }
 
+    pub(super) fn on_show(&self) -> Option<View<'_>> {
+        let Screen::Table(id) = self.screen else { return None };
+        self.player.client.view(id)
+    }
+
     /// The most pressing one.
     fn banner(&self, is_stacked: bool) -> Option<Element<'_, Message>> {
         let (words, client) = (self.ui.words, &self.player.client);
@@ -82,15 +88,32 @@ impl Desk {
             Some(Banner::invitation(waiting.next()?, waiting.count(), words))
         };
         let stray = || client.strays().first().map(|stray| Banner::stray(stray, words));
-        let rift = || {
-            let Screen::Table(id) = self.screen else { return None };
-            Some(Banner::plain(words.rift(client.view(id)?.opponent?.rift?), true))
+        let rift = || Some(Banner::plain(words.rift(self.on_show()?.opponent?.rift?), true));
+        // It stands in the slot, unless an offer has taken that.
+        let warning = || {
+            let view = self.on_show().filter(|view| {
+                !view.is_over() && view.opponent.is_some_and(|it| it.prompt.is_some())
+            })?;
+            Some(Banner::plain(words.warning(view.table.game())?, true))
         };
-        let banner = failure
-            .or_else(invitation)
-            .or_else(stray)
-            .or_else(rift)
-            .or_else(|| self.alerts.banner(words))?;
+        let clock = || {
+            let view =
+                client.view(self.awaiting_game().filter(|_| self.screen != Screen::Home)?)?;
+            let clocks = view.clocks?;
+            let text = tr!(
+                words,
+                "clock-running",
+                name = view.opponent?.name,
+                time = Words::time(clocks.left[clocks.running?])
+            );
+            Some(
+                Banner::plain(text, false)
+                    .with(tr!(words, "button-view"), banner::Message::Show(view.id)),
+            )
+        };
+        let banner = (failure.or_else(invitation).or_else(stray).or_else(rift).or_else(warning))
+            .or_else(|| self.alerts.banner(words))
+            .or_else(clock)?;
         Some(banner.view(is_stacked).map(Message::Banner))
     }
 
@@ -98,10 +121,7 @@ impl Desk {
     pub fn title(&self) -> String {
         let (words, client) = (self.ui.words, &self.player.client);
         let invitation = client.incoming().find(|it| !it.accepted);
-        let view = match self.screen {
-            Screen::Table(id) => client.view(id),
-            _ => None,
-        };
+        let view = self.on_show();
         let offer = view.and_then(|view| {
             Some(words.proposal(view.opponent?.prompt?.proposal, view.table.moves().len()))
         });

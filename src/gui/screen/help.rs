@@ -2,8 +2,6 @@
 
 mod figures;
 
-use std::borrow::Cow;
-
 use iced::{
     Center, Element, Fill, Task,
     widget::{column, container, operation, row},
@@ -20,7 +18,6 @@ use crate::{
         Game, Kind,
         gomoku::{Opening, RuleSet},
     },
-    table::Refusal,
     text::{Words, tr},
 };
 
@@ -60,7 +57,9 @@ impl Page {
         match self {
             Self::Xiangqi => words.game(Kind::Xiangqi),
             Self::Repetition => tr!(words, "howto-repetition"),
-            Self::Rules(RuleSet::Freestyle) => words.game(Kind::Gomoku),
+            Self::Rules(rules @ RuleSet::Freestyle) => {
+                format!("{} · {}", words.game(Kind::Gomoku), words.rule_set(rules))
+            }
             Self::Rules(rules) => words.rule_set(rules),
             Self::Opening(opening) => words.opening(opening),
             Self::TicTacToe => words.game(Kind::TicTacToe),
@@ -100,15 +99,7 @@ fn explained<'a>(Figure { game, example, text }: Figure, page: Page, ui: Ui) -> 
         Game::Gomoku(game) if game.grid().size() > 11 => 400,
         _ => 280,
     };
-    let notation = ui.words.notation(None);
-    let board = Board {
-        game: Cow::Owned(game),
-        notation,
-        last: None,
-        flipped: false,
-        barred: Some(Refusal::GAME_OVER),
-        example,
-    };
+    let board = Board::picture(game, false, ui.words.notation(None), example);
     let board = container(board.view().map(move |_| page)).width(400).height(height);
     row![board, body(text).size(if ui.is_narrow() { 16 } else { 18 }).width(Fill)]
         .spacing(ui.gap() + 8.0)

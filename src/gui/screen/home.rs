@@ -37,6 +37,7 @@ pub enum Message {
     Rules(gomoku::RuleSet),
     Opening(gomoku::Opening),
     Handicap(Option<Handicap>),
+    UseFen,
     Fen(String),
     Clock(clock::Message),
     Address(String),
@@ -52,6 +53,7 @@ pub enum Action {
     Client(Command),
     Show(Id),
     Copy(String),
+    Focus(&'static str),
 }
 
 /// What was chosen lives in the settings, so that it is there next time.
@@ -120,6 +122,11 @@ impl Home {
             Message::Opening(opening) => settings.opening = opening,
             Message::Handicap(handicap) => (settings.handicap, settings.fen) = (handicap, None),
             Message::Fen(text) => settings.fen = Some(text.chars().take(300).collect()),
+            Message::UseFen => {
+                settings.fen.get_or_insert_default();
+                // In a small window it may have opened out of sight.
+                return Action::Focus(terms::FEN_FIELD);
+            }
             Message::Clock(message) => self.clock.update(message, &mut settings.clock),
             Message::Start if !self.clock.is_valid() => {}
             Message::Start => return self.start(settings),
@@ -155,7 +162,7 @@ impl Home {
         has_banner: bool,
         ui: Ui,
     ) -> Element<'a, Message> {
-        let inset = if ui.is_narrow() || ui.is_short() { 16.0 } else { 28.0 };
+        let inset = if ui.has_one_column() || ui.is_short() { 16.0 } else { 28.0 };
         let choices = container(form::choices(settings, &self.clock, has_banner, ui))
             .padding([inset - 4.0, inset]);
         let footer = container(form::footer(
@@ -167,22 +174,13 @@ impl Home {
         ))
         .padding([inset - 4.0, inset]);
         let (games, address) = (aside::games(client, ui), aside::address(self, name, ui));
-        if ui.is_narrow() {
+        if ui.has_one_column() {
             let cards =
                 column![column![games, address].spacing(12), card(choices), aside::steps(ui)];
             return column![scroll(cards.spacing(12)).spacing(0), card(footer)].spacing(12).into();
         }
         let main = card(column![scroll(choices), divider(), footer]).height(Fill);
         let above = scroll(column![games, aside::steps(ui)].spacing(16)).spacing(0);
-        row![
-            main,
-            column![address, above].spacing(16).width(if ui.size.width < 1140.0 {
-                300
-            } else {
-                360
-            })
-        ]
-        .spacing(ui.gap())
-        .into()
+        row![main, column![address, above].spacing(16).width(360)].spacing(ui.gap()).into()
     }
 }

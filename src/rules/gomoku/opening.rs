@@ -1,5 +1,7 @@
 //! The steps of the Pro, Swap2 and Taraguchi-10 openings.
 
+use std::collections::BTreeSet;
+
 use super::Opening;
 use crate::rules::{Colour, Grid, Point};
 
@@ -73,9 +75,24 @@ impl Opening {
     }
 }
 
-/// Whether some turn or mirror of the board leaves the stones as they are and takes `a` to `b`.
+/// Whether a black stone on either point gives the same shape, turned or mirrored.
+///
+/// As in tournament play, how far the shape lies from the edges makes no difference.
 pub(super) fn are_symmetric(grid: &Grid, a: Point, b: Point) -> bool {
-    grid.symmetries()
-        .into_iter()
-        .any(|map| map(a) == b && grid.points().all(|it| grid.at(map(it)) == grid.at(it)))
+    let placed: Vec<(Point, Colour)> =
+        grid.points().filter_map(|point| Some((point, grid.at(point)?))).collect();
+    let shape = |offer: Point, map: &dyn Fn(Point) -> Point| {
+        let stones =
+            placed.iter().map(|&(point, colour)| (map(point), Some(colour == Colour::First)));
+        let stones: Vec<(Point, Option<bool>)> = stones.chain([(map(offer), None)]).collect();
+        let least =
+            |line: fn(&Point) -> u8| stones.iter().map(|(point, _)| line(point)).min().unwrap_or(0);
+        let (left, bottom) = (least(|it| it.col), least(|it| it.row));
+        stones
+            .iter()
+            .map(|&(point, stone)| (point.col - left, point.row - bottom, stone))
+            .collect::<BTreeSet<_>>()
+    };
+    let wanted = shape(b, &|point| point);
+    grid.symmetries().iter().any(|map| shape(a, map) == wanted)
 }

@@ -129,6 +129,7 @@ fn taraguchi_goes_by_the_fifth_stone_or_by_ten_offers() {
         (&format!("{four} keep"), "m8", Refusal::OutsideArea(Area::Within(4))),
         (&format!("{four} swap"), "offer:a1", Refusal::MustPlace),
         (&format!("{four} offer:g7"), "offer:i7", Refusal::Symmetric),
+        ("h8 keep h9 keep i8 keep i9 offer:g7", "offer:j7", Refusal::Symmetric),
         (&format!("{four} offer:g7"), "offer:g7", Refusal::AlreadyOffered),
         (&format!("{four} offer:g7"), "swap", Refusal::MustOffer),
         (&ten, "b1", Refusal::MustPick),

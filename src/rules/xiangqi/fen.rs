@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{FILES, Piece, Position, RANKS, Role, position::Board};
+use super::{FILES, Piece, Position, RANKS, Role, piece::across_river, position::Board};
 use crate::rules::{Colour, Point};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -19,6 +19,8 @@ pub enum FenError {
     NoGeneral(Colour),
     TooMany(Piece),
     Misplaced(Piece, Point),
+    /// Pawns change files only across the river.
+    PawnsStacked(Colour, Point),
     GeneralsFace,
     /// The side that has just moved stands in check.
     CheckIgnored,
@@ -87,6 +89,10 @@ fn validate(position: &Position) -> Result<(), FenError> {
     }
     if let Some((point, piece)) = position.pieces().find(|&(at, piece)| !piece.can_stand_on(at)) {
         Err(FenError::Misplaced(piece, point))
+    } else if let Some((point, piece)) =
+        position.pieces().find(|&(at, piece)| is_stacked_at_home(position, at, piece))
+    {
+        Err(FenError::PawnsStacked(piece.colour, point))
     } else if position.generals_face() {
         Err(FenError::GeneralsFace)
     } else if position.in_check(position.to_move.other()) {
@@ -94,6 +100,11 @@ fn validate(position: &Position) -> Result<(), FenError> {
     } else {
         Ok(())
     }
+}
+
+fn is_stacked_at_home(position: &Position, point: Point, piece: Piece) -> bool {
+    let is_home = |at| position.at(at) == Some(piece) && !across_river(piece.colour, at);
+    piece.role == Role::Pawn && is_home(point) && point.offset(0, 1).is_some_and(is_home)
 }
 
 impl fmt::Display for Position {

@@ -20,11 +20,11 @@ pub enum Offence {
     Check,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Repetition {
     /// The side that must change its move or lose. With none, repeating draws.
     pub culprit: Option<(Colour, Offence)>,
-    /// Where the culprit's pieces that check or chase stand now.
+    /// Where the pieces that check or chase stand now: the culprit's, or both sides' if they offend alike.
     pub attackers: Vec<Point>,
     /// Where the general or the chased pieces stand now.
     pub targets: Vec<Point>,
@@ -40,7 +40,11 @@ pub(super) fn judge(cycle: &[Ply]) -> Repetition {
     match offence(&red).cmp(&offence(&black)) {
         std::cmp::Ordering::Greater => red,
         std::cmp::Ordering::Less => black,
-        std::cmp::Ordering::Equal => Repetition::default(),
+        std::cmp::Ordering::Equal => Repetition {
+            culprit: None,
+            attackers: [red.attackers, black.attackers].concat(),
+            targets: [red.targets, black.targets].concat(),
+        },
     }
 }
 

@@ -93,6 +93,7 @@ fn an_impossible_fen_says_what_is_wrong() {
         ("3k5/9/9/9/9/9/9/9/9/RRR1K4 w", FenError::TooMany(red(Role::Chariot))),
         ("3k5/9/9/9/9/9/9/9/9/K8 w", FenError::Misplaced(red(Role::General), Point::new(0, 0))),
         ("3k5/9/9/9/9/9/9/9/9/B3K4 w", FenError::Misplaced(red(Role::Elephant), Point::new(0, 0))),
+        ("4k4/9/9/9/9/P8/P8/9/9/3K5 w", FenError::PawnsStacked(Colour::First, Point::new(0, 3))),
         ("4k4/9/9/9/9/9/9/9/9/4K4 w", FenError::GeneralsFace),
         ("R2k5/9/9/9/9/9/9/9/9/4K4 w", FenError::CheckIgnored),
     ] {

@@ -47,7 +47,7 @@ pub fn address<'a>(home: &Home, name: &Name, ui: Ui) -> Option<Element<'a, Messa
     let best_line = surface(Tone::Inset, line(best, 22)).padding(iced::padding::all(6).left(14));
     let label = body(tr!(words, "home-own-address"));
     let name = single_line(caption(name.shortened(20)));
-    let mut content = match ui.is_narrow() {
+    let mut content = match ui.has_one_column() {
         true => column![
             row![column![label, name].width(Fill), best_line.width(400)]
                 .spacing(12)
@@ -63,8 +63,8 @@ pub fn address<'a>(home: &Home, name: &Name, ui: Ui) -> Option<Element<'a, Messa
         content = content
             .extend(others.iter().take(OTHER_ADDRESSES).map(|&other| line(other, 16).into()));
     }
-    let padding = if ui.is_narrow() { [8, 16] } else { [20, 20] };
-    Some(card(content.spacing(if ui.is_narrow() { 4 } else { 12 })).padding(padding).into())
+    let padding = if ui.has_one_column() { [8, 16] } else { [20, 20] };
+    Some(card(content.spacing(if ui.has_one_column() { 4 } else { 12 })).padding(padding).into())
 }
 
 pub fn games<'a>(client: &Client, ui: Ui) -> Option<Element<'a, Message>> {
@@ -77,7 +77,7 @@ fn game<'a>(view: &View, ui: Ui) -> Element<'a, Message> {
     let (words, kind) = (ui.words, view.table.game().kind());
     let against = view.opponent.map_or_else(
         || tr!(words, "home-same-screen"),
-        |it| it.name.shortened(if ui.is_narrow() { 40 } else { 16 }),
+        |it| it.name.shortened(if ui.has_one_column() { 40 } else { 16 }),
     );
     let label =
         if view.is_over() { tr!(words, "button-view") } else { tr!(words, "button-continue") };

@@ -33,7 +33,7 @@ pub fn choices<'a>(
     // The pictures take the height that the rows leave. Within one game the rows stay put.
     let own_rows = if settings.game == Kind::Gomoku { 3.0 } else { 2.0 };
     let spare = ui.size.height - 518.0 - 52.0 * own_rows - if has_banner { 96.0 } else { 0.0 };
-    let height = spare.clamp(72.0, if ui.is_narrow() { 120.0 } else { 220.0 });
+    let height = spare.clamp(72.0, if ui.has_one_column() { 120.0 } else { 220.0 });
     let games =
         row(Kind::ALL.map(|kind| tile(kind, kind == settings.game, height, ui))).spacing(16);
     let opponents = [
@@ -79,9 +79,8 @@ fn tick<'a>() -> Element<'a, Message> {
 }
 
 fn tile<'a>(kind: Kind, is_chosen: bool, height: f32, ui: Ui) -> Element<'a, Message> {
-    let has_room = ui.size.width >= 1140.0 || ui.is_narrow();
-    let native = (ui.words.0 == Language::English && has_room)
-        .then(|| caption(Words(Language::Simplified).game(kind)));
+    let native =
+        (ui.words.0 == Language::English).then(|| caption(Words(Language::Simplified).game(kind)));
     let name = heading(ui.words.game(kind)).wrapping(text::Wrapping::None);
     let label =
         row![is_chosen.then(tick), name, space::horizontal(), native].spacing(6).align_y(Center);

@@ -20,6 +20,7 @@ use crate::{
     text::{Words, tr},
 };
 
+pub const FEN_FIELD: &str = "fen";
 const USUAL_SIZES: [u8; 3] = [14, 15, 19];
 
 pub fn sides<'a>(settings: &Settings, words: Words) -> Element<'a, Message> {
@@ -65,12 +66,9 @@ fn start(settings: &Settings, words: Words) -> Element<'_, Message> {
             .width(if handicap.is_some() { Fill } else { 76.into() })
             .into()
     });
-    let paste = choice(
-        tr!(words, "home-fen"),
-        fen.is_some(),
-        Message::Fen(fen.unwrap_or_default().to_owned()),
-    );
-    let input = fen.map(|fen| field(&tr!(words, "home-fen-hint"), fen).on_input(Message::Fen));
+    let paste = choice(tr!(words, "home-fen"), fen.is_some(), Message::UseFen);
+    let input = fen
+        .map(|fen| field(&tr!(words, "home-fen-hint"), fen).id(FEN_FIELD).on_input(Message::Fen));
     let error = fen.filter(|fen| !fen.trim().is_empty()).and_then(|fen| Start::from_fen(fen).err());
     let error = error.map(|error| complaint(words.bad_fen(&error)));
     let options = row(handicaps).push(paste.width(68)).spacing(4);

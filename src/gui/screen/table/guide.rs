@@ -10,7 +10,7 @@ use crate::{
     client::Request,
     gui::{
         Ui,
-        widget::{Look, Tone, body, button, inked, surface},
+        widget::{Look, Tone, body, button, caption, inked, surface},
     },
     rules::{
         Action, Colour, Game, Point,
@@ -53,11 +53,12 @@ pub fn view<'a>(
         let armed =
             third_way.as_ref().filter(|_| is_armed).map(|&(step, _)| words.instruction(game, step));
         let take = |colour| {
-            let action = if colour == game.actor() { Action::Keep } else { Action::Swap };
-            act(tr!(words, "step-take", colour = words.colour(game.kind(), colour)), action)
-                .width(Fill)
-                .padding(0)
-                .into()
+            let name = words.colour(game.kind(), colour);
+            let (label, action) = match colour == game.actor() {
+                true => (tr!(words, "step-stay", colour = name), Action::Keep),
+                false => (tr!(words, "step-take", colour = name), Action::Swap),
+            };
+            act(label, action).width(Fill).padding(0).into()
         };
         let is_choice = third_way.is_some() || gomoku.step() == Some(Step::Choose);
         let third_way = third_way.map(|(_, label)| {
@@ -66,14 +67,17 @@ pub fn view<'a>(
         let buttons = (is_choice && view.is_our_turn())
             .then(|| row(Colour::BOTH.map(take)).push(third_way).spacing(8));
         let tone = if view.is_our_turn() { Tone::Accent } else { Tone::Card };
-        (tone, column![body(armed.unwrap_or(guidance)).size(size), buttons])
+        // The buttons say it themselves, and before Swap2's choice nobody holds a colour yet.
+        let holding = (opening == Opening::Taraguchi10 && buttons.is_none())
+            .then(|| caption(words.holding(view)));
+        (tone, column![holding, body(armed.unwrap_or(guidance)).size(size), buttons])
     } else {
         let notes = [
             opening.can_swap().then(|| words.holding(view)),
             is_renju.then(|| tr!(words, "foul-hint")),
             (!is_renju).then(|| words.game_and_terms(view.table.terms())),
         ];
-        let (tone, text) = match foul {
+        let (tone, text) = match foul.or_else(|| words.pass_warning(view)) {
             Some(foul) => (Tone::Warning, inked(body(foul), |palette| palette.warning)),
             None => (
                 Tone::Card,

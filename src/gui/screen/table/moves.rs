@@ -82,9 +82,7 @@ pub fn list<'a>(
     let is_gomoku = view.table.game().kind() == Kind::Gomoku;
     let label = |played: &Move, ply: usize| {
         let stone = is_gomoku.then(|| {
-            let number = moves[..ply].iter().filter(|it| it.action.destination().is_some()).count();
-            let number =
-                played.action.destination().map(|_| number.to_string()).unwrap_or_default();
+            let number = view.table.number_of(ply).map(|it| it.to_string()).unwrap_or_default();
             row![
                 caption(number).width(24).align_x(Right),
                 picture(played.colour, 14, 14, small_stone)

@@ -19,6 +19,7 @@ use crate::{
     net::{Credentials, Port, Resolver},
     peer::Name,
     protocol::Hello,
+    rules::Setup,
     runtime::{Event, Events, Runtime},
     store::{Games, Identity},
 };
@@ -140,6 +141,15 @@ impl Pair {
         self.wait_for(time, |_, _| false).await.map(drop)
     }
 
+    /// Brings up a link, by an invitation that is taken back unanswered.
+    async fn meet(&mut self) -> Result<(), String> {
+        self.command(0, bot::invite(self.address(1), Setup::TicTacToe.into()))?;
+        self.wait(Duration::from_secs(3)).await?;
+        let sent = self.client(0).outgoing().map(|(invitation, _)| invitation.id).last();
+        sent.map_or(Ok(()), |id| self.command(0, Command::Cancel(id)))?;
+        self.wait(Duration::from_secs(1)).await
+    }
+
     /// The program vanishes without a word, and starts again, at another address if it `moves`.
     pub async fn crash(&mut self, who: usize, moves: bool) {
         self.network.unplug(self.machines[who].address);
@@ -181,6 +191,10 @@ pub fn run(seed: u64, tally: &mut Tally) -> Result<(), String> {
                 duplication: 0.1,
                 is_parted,
             });
+            // One who has settled and moved calls nobody, so the other hears only at their next meeting.
+            if !is_stormy && step % 200 == 0 {
+                pair.meet().await?;
+            }
             let who = pair.rng.usize(..2);
             locked(&pair.machines[who].games).refuse_saves(fails);
             let mut rng = pair.rng.fork();
@@ -215,6 +229,10 @@ pub fn run(seed: u64, tally: &mut Tally) -> Result<(), String> {
                 );
             }
         }
-        Err("the games never settled".to_owned())
+        let disks = pair
+            .machines
+            .each_ref()
+            .map(|it| (it.address, locked(&it.games).load().map(|it| it.batch)));
+        Err(format!("the games never settled: {disks:?}"))
     })
 }

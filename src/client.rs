@@ -4,6 +4,7 @@
 //! the [`Effect`]s that it returns, in order. Both faces make every decision through it.
 
 mod adopting;
+mod allowance;
 mod effect;
 mod input;
 mod invitation;

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use super::effect::Effects;
+use super::{allowance::Allowance, effect::Effects};
 use crate::{
     peer::{Address, Key, Peer},
     protocol::link::{Callee, LinkId, Order, Path},
@@ -18,6 +18,7 @@ pub(super) struct Link {
     pub path: Path,
     /// How long it has carried no message.
     pub idle: Duration,
+    pub invitations: Allowance<200>,
 }
 
 /// A peer whom we have met, and where to find them again.
@@ -109,7 +110,10 @@ impl Links {
     }
 
     pub fn advance(&mut self, step: Duration) {
-        self.up.values_mut().for_each(|link| link.idle += step);
+        for link in self.up.values_mut() {
+            link.idle += step;
+            link.invitations.advance(step);
+        }
     }
 
     /// The port has finished with this call, so it is made afresh if it is still wanted.

@@ -20,7 +20,17 @@ impl Client {
     pub(super) fn hear(&mut self, report: Report) {
         match report {
             Report::Up { link, peer, instance, path, callee } => {
-                self.link_up(link, Link { peer, instance, path, idle: Duration::ZERO }, callee);
+                self.link_up(
+                    link,
+                    Link {
+                        peer,
+                        instance,
+                        path,
+                        idle: Duration::ZERO,
+                        invitations: Default::default(),
+                    },
+                    callee,
+                );
             }
             Report::Heard(link, message) => self.receive(link, message),
             Report::PathChanged(id, path) => {
@@ -95,6 +105,8 @@ impl Client {
         link.idle = Duration::ZERO;
         let from = Contact::new(id, link);
         match message {
+            // One that is meant will come again.
+            Message::Invite(_) if !link.invitations.take() => {}
             Message::Invite(invite) => self.on_invite(from, invite),
             Message::Accept { id } => self.on_accept(&from, id),
             Message::Decline { id, why } => self.on_decline(&from, id, why),

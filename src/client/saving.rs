@@ -170,7 +170,9 @@ impl Client {
         }
         self.strays.clear();
         self.restore_invitations();
-        self.sittings
-            .retain_mut(|it| self.shelf.games.get(&it.id).is_some_and(|saved| it.roll_back(saved)));
+        let games = &self.shelf.games;
+        self.sittings.retain_mut(|it| {
+            games.get(&it.id).is_some_and(|saved| it.roll_back(saved, |id| games.contains_key(&id)))
+        });
     }
 }

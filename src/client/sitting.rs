@@ -36,6 +36,8 @@ pub(super) struct Sitting {
     /// The score before this game.
     series: Series,
     is_replaced: bool,
+    /// The game for which our player got up from this one.
+    successor: Option<Id>,
     /// How long the seat to act has thought. For the peer's seat it is our estimate.
     thinking: Duration,
     next_round_in: Option<Duration>,
@@ -60,6 +62,7 @@ impl Sitting {
             started: now,
             series: Series::default(),
             is_replaced: false,
+            successor: None,
             thinking: Duration::ZERO,
             next_round_in: None,
             staged: None,
@@ -193,6 +196,7 @@ impl Sitting {
         }
         self.series = before.series.next(&before.table);
         self.told.follows = Some(before.id);
+        before.successor = before.open.then_some(self.id);
         before.get_up();
     }
 
@@ -204,6 +208,7 @@ impl Sitting {
         if !self.is_over() {
             self.agree_alone(Offer::Abort)?;
         }
+        self.successor = Some(id);
         self.get_up();
         let mut again = Self::new(id, Table::new(self.table.terms().clone()), None, now);
         (again.series, again.told.follows) = (self.series, Some(self.id));

@@ -8,7 +8,10 @@ mod view;
 #[cfg(test)]
 mod tests;
 
-use std::{collections::HashMap, time::Duration};
+use std::{
+    collections::HashMap,
+    time::{Duration, Instant},
+};
 
 use iced::{Size, Subscription, Task, clipboard, time};
 
@@ -23,7 +26,7 @@ use crate::{
     rules::Game,
     runtime::{Event, Launch, Player},
     store::{self, Language},
-    table::{Id, Presence, View},
+    table::{FRESH, Id, Presence, View},
     text::{Words, tr},
 };
 
@@ -68,6 +71,7 @@ pub struct Desk {
     asked_for: Option<Id>,
     /// The Chinese script last in use.
     chinese: Language,
+    invitation_replaced: Option<Instant>,
     is_focused: bool,
     alerts: Alerts,
 }
@@ -101,6 +105,7 @@ impl Desk {
             latest: None,
             asked_for: None,
             chinese: if is_traditional { Language::Traditional } else { Language::Simplified },
+            invitation_replaced: None,
             is_focused: true,
             alerts,
         }
@@ -114,6 +119,12 @@ impl Desk {
             Message::Rail(message) => self.on_rail(message),
             Message::Games(message) => {
                 self.games.update(message).map_or_else(Task::none, |id| self.show(id))
+            }
+            // The click was meant for the invitation that stood there a moment ago.
+            Message::Banner(banner::Message::Answer(_))
+                if self.invitation_replaced.is_some_and(|it| it.elapsed() < FRESH) =>
+            {
+                Task::none()
             }
             Message::Banner(banner::Message::Answer(command)) => {
                 if let Command::Accept(id) = command {
@@ -154,7 +165,12 @@ impl Desk {
     }
 
     pub fn hear(&mut self, event: Event) -> Task<Message> {
+        let on_top = |desk: &Self| desk.player.client.incoming().next().map(|it| it.id);
+        let before = on_top(self);
         let notices = self.player.hear(event);
+        if before.zip(on_top(self)).is_some_and(|(before, now)| before != now) {
+            self.invitation_replaced = Some(Instant::now());
+        }
         self.on_notices(notices)
     }
 

@@ -10,6 +10,9 @@ use crate::{
     rules::{Colour, PerSeat, Seat},
 };
 
+/// For this long a question that has just appeared takes no clicks.
+pub const FRESH: Duration = Duration::from_millis(700);
+
 #[derive(Debug, Clone, Copy)]
 pub struct View<'a> {
     pub id: Id,

@@ -6,11 +6,8 @@ use super::Sitting;
 use crate::{
     client::{Notice, effect::Effects, millis},
     protocol::{Ask, Message},
-    table::{Deed, Offer, Prompt, Proposal, Refusal, Wish},
+    table::{Deed, FRESH, Offer, Prompt, Proposal, Refusal, Wish},
 };
-
-/// For this long a new prompt takes no clicks.
-const FRESH: Duration = Duration::from_millis(700);
 
 #[derive(Debug, Clone, Copy)]
 struct Asking {

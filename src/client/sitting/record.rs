@@ -47,9 +47,10 @@ impl Sitting {
     }
 
     /// Returns to the saved state, with the player still at the table. False if that cannot be.
-    pub fn roll_back(&mut self, saved: &Saved) -> bool {
+    pub fn roll_back(&mut self, saved: &Saved, is_saved: impl Fn(Id) -> bool) -> bool {
         let Some(mut restored) = Self::restore(saved) else { return false };
-        (restored.open, restored.told, restored.known) = (self.open, self.known, self.known);
+        let is_open = self.open || self.successor.is_some_and(|id| !is_saved(id));
+        (restored.open, restored.told, restored.known) = (is_open, self.known, self.known);
         if let (Some(new), Some(old)) = (&mut restored.remote, &self.remote) {
             (new.talk, new.left) = (old.talk.clone(), old.left);
         }

@@ -4,38 +4,13 @@ use std::time::Duration;
 
 use super::Sitting;
 use crate::{
-    client::{Notice, effect::Effects, links::Links},
+    client::{Notice, allowance::Allowance, effect::Effects, links::Links},
     peer::printable,
     protocol::Message,
     table::{CHAT_LIMIT, ChatLine, Presence, Refusal, Remark},
 };
 
 const LINES_KEPT: usize = 200;
-const BURST: u32 = 5;
-
-/// Allows a burst of five, and then one for each `MILLIS` that pass.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Allowance<const MILLIS: u64> {
-    owed: Duration,
-}
-
-impl<const MILLIS: u64> Allowance<MILLIS> {
-    const COST: Duration = Duration::from_millis(MILLIS);
-
-    pub fn has_room(self) -> bool {
-        self.owed <= Self::COST * (BURST - 1)
-    }
-
-    pub fn take(&mut self) -> bool {
-        let has_room = self.has_room();
-        self.owed += if has_room { Self::COST } else { Duration::ZERO };
-        has_room
-    }
-
-    fn advance(&mut self, step: Duration) {
-        self.owed = self.owed.saturating_sub(step);
-    }
-}
 
 #[derive(Debug, Clone, Default)]
 pub struct Talk {

@@ -151,3 +151,11 @@ fn strangers_never_crowd_out_a_game() {
     pair.play(id, "a1 b2");
     assert_eq!(pair.view(ANN, id).table.moves().len(), 2);
 }
+
+#[test]
+fn one_senders_flood_comes_through_at_five_a_second() {
+    let mut pair = Pair::new();
+    pair.connect();
+    (0..1_000).for_each(|id| pair.hear(BO, invitation(id, Proposed::Known(terms(Kind::Gomoku)))));
+    assert_eq!((pair.notices(BO).len(), pair.shown(BO)), (5, vec![4.into()]));
+}

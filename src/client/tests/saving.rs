@@ -135,3 +135,16 @@ fn a_known_name_with_a_new_key_is_pointed_out() {
         assert_eq!(pair.ends[BO].client.incoming().next().unwrap().key_changed, is_changed);
     }
 }
+
+#[test]
+fn a_restart_that_cannot_be_saved_leaves_the_player_at_the_old_game() {
+    let mut pair = Pair::new();
+    pair.act(ANN, Command::PlayHere(terms(Kind::Gomoku)));
+    let id = pair.games(ANN)[0];
+    pair.play(id, "h8");
+    pair.ends[ANN].is_disk_full = true;
+    pair.ask(ANN, id, Request::Restart);
+    pair.ends[ANN].is_disk_full = false;
+    pair.play(id, "i9");
+    assert_eq!((pair.games(ANN), pair.view(ANN, id).table.moves().len()), (vec![id], 2));
+}

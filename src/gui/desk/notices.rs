@@ -34,6 +34,8 @@ impl Desk {
     /// On X11 a request for attention stays until it is withdrawn.
     pub fn set_focus(&mut self, is_focused: bool) -> Task<Message> {
         self.is_focused = is_focused;
+        // The player may have been away joining a network.
+        self.home.find_addresses(self.player.local);
         if is_focused { attention(None) } else { Task::none() }
     }
 

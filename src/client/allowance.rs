@@ -1,0 +1,29 @@
+//! A limit on how often something may happen.
+
+use std::time::Duration;
+
+const BURST: u32 = 5;
+
+/// Allows a burst of five, and then one for each `MILLIS` that pass.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Allowance<const MILLIS: u64> {
+    owed: Duration,
+}
+
+impl<const MILLIS: u64> Allowance<MILLIS> {
+    const COST: Duration = Duration::from_millis(MILLIS);
+
+    pub fn has_room(self) -> bool {
+        self.owed <= Self::COST * (BURST - 1)
+    }
+
+    pub fn take(&mut self) -> bool {
+        let has_room = self.has_room();
+        self.owed += if has_room { Self::COST } else { Duration::ZERO };
+        has_room
+    }
+
+    pub fn advance(&mut self, step: Duration) {
+        self.owed = self.owed.saturating_sub(step);
+    }
+}

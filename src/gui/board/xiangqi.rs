@@ -137,7 +137,7 @@ fn starting_mark(frame: &mut Frame, layout: &Layout, centre: iced::Point, palett
 /// The river's name, and the files along each side's own edge, as the notation names them.
 fn lettering(frame: &mut Frame, layout: &Layout, notation: Notation, palette: &Palette) {
     let (grid, cell) = (layout.grid(), layout.cell);
-    for (character, across) in "楚河漢界".chars().zip([1.2, 1.85, 6.15, 6.8]) {
+    for (character, across) in "楚河漢界".chars().zip([1.5, 2.5, 5.5, 6.5]) {
         let centre = iced::Point::new(grid.x + across * cell, grid.center_y());
         paint::letters(frame, character, centre, cell * 0.5, theme::RIVER, palette.board_text);
     }

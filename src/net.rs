@@ -153,7 +153,13 @@ impl Port {
     }
 
     fn move_to(&self, socket: Socket) {
-        if let Err(error) = socket.into_quic().and_then(|it| self.endpoint.rebind_abstract(it)) {
+        // Twice, as quinn holds on to the socket before the latest, which would keep the old port taken.
+        let rebind = |socket: Arc<_>| {
+            self.endpoint
+                .rebind_abstract(Arc::clone(&socket))
+                .and(self.endpoint.rebind_abstract(socket))
+        };
+        if let Err(error) = socket.into_quic().and_then(rebind) {
             tracing::error!(%error, "could not move to the new port");
         }
     }

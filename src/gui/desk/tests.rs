@@ -1,5 +1,7 @@
 //! The desk with its real runtime, driven by messages and read through its widgets.
 
+use std::net::UdpSocket;
+
 use iced::Size;
 use iced_test::Simulator;
 
@@ -105,4 +107,20 @@ async fn tic_tac_toe_on_one_screen_steps_back_and_goes_on_to_the_next_round() {
     assert!(window.shows("No moves yet"));
     window.click("Games");
     assert!(window.shows("Three in a row"));
+}
+
+#[tokio::test]
+async fn a_new_port_takes_invitations_at_once_and_frees_the_old() {
+    let (mut host, mut guest) = (Window::open(), Window::open());
+    let old = guest.desk.player.local.unwrap();
+    let new = UdpSocket::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    guest.click("Settings");
+    guest.send(Message::Settings(settings::Message::Port(new.port().to_string())));
+    guest.click("Use this port");
+    tokio::time::sleep(Duration::from_millis(50)).await;
+    assert!(UdpSocket::bind(old).is_ok());
+
+    host.send(Message::Home(home::Message::Address(new.to_string())));
+    host.click("Invite");
+    until(&mut [&mut guest, &mut host], "Accept").await;
 }

@@ -77,7 +77,7 @@ impl Opening {
 
 /// Whether a black stone on either point gives the same shape, turned or mirrored.
 ///
-/// As in tournament play, how far the shape lies from the edges makes no difference.
+/// How far the shape lies from the edges makes no difference.
 pub(super) fn are_symmetric(grid: &Grid, a: Point, b: Point) -> bool {
     let placed: Vec<(Point, Colour)> =
         grid.points().filter_map(|point| Some((point, grid.at(point)?))).collect();

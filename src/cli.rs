@@ -15,7 +15,13 @@ use self::{
     args::{Args, Command},
     session::Opening,
 };
-use crate::{client, runtime::Launch, text::Words};
+use crate::{
+    client,
+    computer::Level,
+    engine::{Engine, serve, xiangqi},
+    runtime::Launch,
+    text::Words,
+};
 
 /// Why a command ends badly, in words for standard error.
 #[derive(Debug)]
@@ -47,7 +53,13 @@ fn obey(
         None => return open_window(launch, words).map_err(Exit::Failed),
         Some(Command::Show(position)) => return show::show(&position, words, args.json),
         Some(Command::Perft { depth, fen }) => {
-            say(args::position(fen.as_deref(), words)?.perft(depth));
+            say(xiangqi::Board::new(&args::position(fen.as_deref(), words)?).perft(depth));
+            return Ok(());
+        }
+        Some(Command::Engine { game, level, threads }) => {
+            let mut engine = Engine::new(fastrand::u64(..));
+            engine.threads = threads.into();
+            serve::run(game, engine, level.unwrap_or(Level::TOP));
             return Ok(());
         }
         Some(Command::Play { terms, .. }) => Opening::Here(terms.terms(words)?),

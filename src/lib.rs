@@ -7,6 +7,8 @@
 
 mod cli;
 mod client;
+mod computer;
+mod engine;
 #[cfg(feature = "gui")]
 mod gui;
 mod net;
@@ -20,6 +22,9 @@ pub mod simulation;
 mod store;
 mod table;
 mod text;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod training;
 
 use std::process::ExitCode;
 

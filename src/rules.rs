@@ -16,7 +16,7 @@ pub mod xiangqi;
 mod tests;
 
 pub use action::{Action, Move, Notation, Point};
-pub use grid::Grid;
+pub use grid::{Grid, Run};
 pub use outcome::{Ending, Outcome, Verdict};
 pub use refusal::Refusal;
 pub use seat::{Colour, PerSeat, Seat};

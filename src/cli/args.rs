@@ -11,6 +11,8 @@ use serde::de::DeserializeOwned;
 use super::Exit;
 use crate::{
     client::INVITATION_LIFE,
+    computer::Level,
+    engine::Engine,
     peer::Name,
     rules::{
         Kind, Setup, gomoku, narrow,
@@ -70,6 +72,15 @@ pub enum Command {
         #[arg(long)]
         fen: Option<String>,
     },
+    Engine {
+        #[arg(id = "engine-game", value_name = "GAME", ignore_case = true, value_parser = one_of::<Kind>(&["xiangqi", "gomoku"]))]
+        game: Kind,
+        #[arg(id = "engine-level", long = "level", value_name = "N", value_parser = level)]
+        level: Option<Level>,
+        #[arg(long, value_name = "N", default_value_t = 1)]
+        #[arg(value_parser = clap::value_parser!(u8).range(1..=Engine::MOST_THREADS as i64))]
+        threads: u8,
+    },
 }
 
 #[derive(Debug, clap::Args)]
@@ -120,6 +131,10 @@ where
 }
 
 fn size(text: &str) -> Result<gomoku::Size, &'static str> {
+    narrow(text).parse::<u8>().map_err(|_| "not a number")?.try_into()
+}
+
+fn level(text: &str) -> Result<Level, &'static str> {
     narrow(text).parse::<u8>().map_err(|_| "not a number")?.try_into()
 }
 

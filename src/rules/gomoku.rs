@@ -30,7 +30,7 @@ pub struct Gomoku {
 }
 
 impl RuleSet {
-    fn wins(self, Run { colour, length, is_closed }: Run) -> bool {
+    pub fn wins(self, Run { colour, length, is_closed }: Run) -> bool {
         match (self, colour) {
             (Self::Freestyle, _) | (Self::Renju, Colour::Second) => length >= 5,
             (Self::Standard | Self::Renju, _) => length == 5,
@@ -43,6 +43,19 @@ impl Gomoku {
     pub fn new(variant: Variant) -> Self {
         let (grid, step) = (Grid::new(variant.size().get()), variant.opening().after_stone(0));
         Self { grid, variant, step, is_swapped: false, offered: Vec::new(), passes_in_a_row: 0 }
+    }
+
+    /// Ordinary play from these stones, or `None` if one is off the board or on another.
+    pub fn arranged(variant: Variant, stones: &[(Point, Colour)], to_move: Colour) -> Option<Self> {
+        let mut game = Self { step: None, ..Self::new(variant) };
+        for &(point, colour) in stones {
+            // Whoever asks for a move holds that the game goes on.
+            game.grid.set_up(point, colour, |_| false).ok()?;
+        }
+        if to_move != game.grid.to_move() {
+            game.grid.pass();
+        }
+        Some(game)
     }
 
     pub fn grid(&self) -> &Grid {

@@ -8,7 +8,7 @@ pub(super) const DIRECTIONS: [(i8, i8); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
 /// An unbroken line of one colour, as long as it gets.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Run {
+pub struct Run {
     pub colour: Colour,
     pub length: u8,
     /// The other colour stands at both ends. The edge of the board closes nothing.

@@ -13,16 +13,15 @@ mod tests;
 
 pub use fen::FenError;
 pub use notation::{Phrase, Script};
-pub use piece::{Piece, Role};
+pub use piece::{Piece, Role, across_river, in_palace};
 pub use position::{FILES, Position, RANKS};
-pub use repetition::{Offence, Repetition};
+pub use repetition::{Offence, Ply, Repetition, judge};
 pub use start::{Handicap, Start};
 
-use self::repetition::Ply;
 use super::{Action, Colour, Ending, Move, Outcome, Refusal, Rules, Verdict};
 
 /// Sixty moves each.
-const QUIET_PLY_LIMIT: u32 = 120;
+pub const QUIET_PLY_LIMIT: u32 = 120;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Xiangqi {
@@ -51,6 +50,19 @@ impl Xiangqi {
 
     pub fn position(&self) -> &Position {
         &self.position
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    pub fn since_capture(&self) -> &[Ply] {
+        &self.history
+    }
+
+    /// Plays a legal move even if the game has ended: other programs' referees may let it go on.
+    pub fn play_on(&mut self, action: Action) -> Result<Move, Refusal> {
+        self.play(action)
     }
 
     /// Set when this position has occurred before: a warning the second time, the ruling the third.

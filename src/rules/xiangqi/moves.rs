@@ -49,15 +49,6 @@ impl Position {
         self.in_check(self.to_move).then(|| self.general(self.to_move))
     }
 
-    /// Counts the move paths of this length.
-    pub fn perft(&self, depth: u8) -> u64 {
-        let onward = |(from, to)| match depth {
-            1 => 1,
-            _ => self.after_unchecked(from, to).perft(depth - 1),
-        };
-        if depth == 0 { 1 } else { self.legal_moves().map(onward).sum() }
-    }
-
     pub(super) fn in_check(&self, colour: Colour) -> bool {
         self.checkers(colour).next().is_some()
     }

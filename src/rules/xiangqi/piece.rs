@@ -94,11 +94,11 @@ pub(super) fn seen_by(colour: Colour, point: Point) -> Point {
     }
 }
 
-pub(super) fn in_palace(colour: Colour, point: Point) -> bool {
+pub fn in_palace(colour: Colour, point: Point) -> bool {
     let Point { col, row } = seen_by(colour, point);
     (3..=5).contains(&col) && row <= 2
 }
 
-pub(super) fn across_river(colour: Colour, point: Point) -> bool {
+pub fn across_river(colour: Colour, point: Point) -> bool {
     seen_by(colour, point).row >= RANKS / 2
 }

@@ -30,6 +30,22 @@ impl Position {
         self.to_move
     }
 
+    /// For pieces that are known to stand as in a valid position.
+    pub fn unchecked(pieces: impl Iterator<Item = (Point, Piece)>, to_move: Colour) -> Self {
+        let mut board = Board::default();
+        pieces
+            .for_each(|(at, piece)| board[usize::from(at.row)][usize::from(at.col)] = Some(piece));
+        Self { board, to_move, plies_since_capture: 0, move_number: 1 }
+    }
+
+    pub fn plies_since_capture(&self) -> u32 {
+        self.plies_since_capture
+    }
+
+    pub fn move_number(&self) -> u32 {
+        self.move_number
+    }
+
     pub fn at(&self, point: Point) -> Option<Piece> {
         *self.board.get(usize::from(point.row))?.get(usize::from(point.col))?
     }

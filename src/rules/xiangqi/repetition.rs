@@ -3,11 +3,11 @@
 //! docs/rules.md gives the reading that is followed, in the same steps.
 
 use super::{Position, Role, piece::across_river};
-use crate::rules::{Colour, Point};
+use crate::rules::{Action, Colour, Point};
 
 /// A move, with the position that it was made in.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) struct Ply {
+pub struct Ply {
     pub before: Position,
     pub from: Point,
     pub to: Point,
@@ -34,7 +34,7 @@ pub struct Repetition {
 type Threat = (Point, Point);
 
 /// Judges moves that lead from a position back to it.
-pub(super) fn judge(cycle: &[Ply]) -> Repetition {
+pub fn judge(cycle: &[Ply]) -> Repetition {
     let [red, black] = Colour::BOTH.map(|colour| conduct(cycle, colour));
     let offence = |conduct: &Repetition| conduct.culprit.map(|(_, offence)| offence);
     match offence(&red).cmp(&offence(&black)) {
@@ -89,6 +89,16 @@ fn persistent(
 }
 
 impl Ply {
+    /// `None` for an action of another game.
+    pub fn new(before: Position, action: Action) -> Option<Self> {
+        let Action::Slide { from, to } = action else { return None };
+        Some(Self { before, from, to })
+    }
+
+    pub fn action(&self) -> Action {
+        Action::Slide { from: self.from, to: self.to }
+    }
+
     fn after(&self) -> Position {
         self.before.after_unchecked(self.from, self.to)
     }

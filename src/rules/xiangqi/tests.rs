@@ -22,12 +22,6 @@ fn rows(table: &str) -> impl Iterator<Item = Vec<&str>> {
 }
 
 #[test]
-fn the_start_has_the_published_path_counts() {
-    let counts = [0, 1, 2, 3].map(|depth| Position::default().perft(depth));
-    assert_eq!(counts, [1, 44, 1_920, 79_666]);
-}
-
-#[test]
 fn each_illegal_move_gets_its_own_reason() {
     for row in rows(include_str!("../../../tests/data/xiangqi_refusals.tsv")) {
         let code: &str = attempt(row[0], row[1]).expect_err(row[1]).into();

@@ -1,0 +1,106 @@
+//! Who plays when no person does: a level of the built-in engine, or an outside program.
+
+use std::{collections::BTreeMap, path::PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{peer::Name, rules::Kind};
+
+/// From 1, which is close to random, to 10, which is full strength.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "u8", into = "u8")]
+pub struct Level(u8);
+
+impl Level {
+    pub const TOP: Self = Self(10);
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (1..=Self::TOP.0).map(Self)
+    }
+
+    pub fn get(self) -> u8 {
+        self.0
+    }
+}
+
+impl Default for Level {
+    fn default() -> Self {
+        Self(3)
+    }
+}
+
+impl TryFrom<u8> for Level {
+    type Error = &'static str;
+
+    fn try_from(number: u8) -> Result<Self, Self::Error> {
+        Self::all().find(|level| level.0 == number).ok_or("level out of range")
+    }
+}
+
+impl From<Level> for u8 {
+    fn from(level: Level) -> Self {
+        level.0
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Computer {
+    Level(Level),
+    /// A saved game holds only the name: which file is run is for the settings to say.
+    Outside(Name),
+}
+
+/// An engine that the player has added.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outside {
+    pub name: Name,
+    pub file: PathBuf,
+    pub protocol: Protocol,
+    /// The time for one move, unless the clock allows less.
+    #[serde(default = "Outside::usual_move_ms")]
+    pub move_ms: u32,
+    /// Only those that the player has set.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub options: BTreeMap<String, String>,
+}
+
+impl Outside {
+    pub fn usual_move_ms() -> u32 {
+        1_000
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    #[strum(to_string = "UCI")]
+    Uci,
+    #[strum(to_string = "UCCI")]
+    Ucci,
+    Gomocup,
+}
+
+impl Protocol {
+    pub fn game(self) -> Kind {
+        if self == Self::Gomocup { Kind::Gomoku } else { Kind::Xiangqi }
+    }
+}
+
+/// Why an outside engine gave no move. The names, in snake case, are stable error codes.
+#[derive(Debug, Clone, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case", prefix = "engine_")]
+pub enum Mishap {
+    /// The settings no longer have an engine of this name.
+    Removed,
+    Missing,
+    /// The system would not run the file, and said this.
+    NotRunnable(String),
+    /// It answers none of the protocols.
+    Unrecognised,
+    /// It does not play this game, size or rule set.
+    Unsuited,
+    Crashed,
+    Hung,
+    IllegalMove(String),
+}

@@ -1,0 +1,192 @@
+//! Choosing moves: a search for each game, the levels, and the engine protocols in both directions.
+
+mod budget;
+pub mod gomoku;
+mod level;
+mod memory;
+mod root;
+mod score;
+pub mod serve;
+mod tictactoe;
+mod weights;
+mod wire;
+pub mod xiangqi;
+
+#[cfg(test)]
+mod tests;
+
+pub use budget::{Limits, Stop, Time};
+pub use score::Score;
+
+use std::time::Duration;
+
+use fastrand::Rng;
+
+use self::{
+    budget::Budget,
+    level::Manner,
+    memory::Memory,
+    root::{Candidate, deepen},
+};
+use crate::{
+    computer::Level,
+    rules::{Action, Game},
+};
+
+/// What a search has found so far.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Analysis {
+    pub depth: u8,
+    pub nodes: u64,
+    pub time: Duration,
+    /// The best first. Empty only when there is no move.
+    pub lines: Vec<Line>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Line {
+    /// For the player who acts.
+    pub score: Score,
+    /// Never empty.
+    pub moves: Vec<Action>,
+}
+
+impl Analysis {
+    pub fn best(&self) -> Option<Action> {
+        Some(self.lines.first()?.moves[0])
+    }
+
+    pub fn score(&self) -> Option<Score> {
+        Some(self.lines.first()?.score)
+    }
+
+    pub fn nodes_a_second(&self) -> u64 {
+        (self.nodes as f64 / self.time.as_secs_f64().max(1e-6)) as u64
+    }
+}
+
+/// What one search is asked for.
+#[derive(Debug, Clone, Default)]
+pub struct Task {
+    pub limits: Limits,
+    /// How many of the best lines are wanted. 0 counts as 1.
+    pub lines: usize,
+    /// Moves that are left out, unless there are no others.
+    pub banned: Vec<Action>,
+    pub stop: Stop,
+}
+
+impl From<Limits> for Task {
+    fn from(limits: Limits) -> Self {
+        Self { limits, ..Self::default() }
+    }
+}
+
+type Report<'a> = &'a mut dyn FnMut(&Analysis);
+
+/// The built-in engine. It remembers its findings from one move to the next.
+#[derive(Debug)]
+pub struct Engine {
+    memory: Memory,
+    pub threads: usize,
+    rng: Rng,
+}
+
+impl Engine {
+    pub const MOST_THREADS: usize = 64;
+
+    pub fn new(seed: u64) -> Self {
+        Self { memory: Memory::default(), threads: 1, rng: Rng::with_seed(seed) }
+    }
+
+    /// The best lines at full strength. On one thread, the same nodes give the same answer.
+    pub fn analyse(&mut self, game: &Game, task: &Task, report: Report) -> Analysis {
+        let searcher = Searcher { game, memory: &self.memory, threads: self.threads };
+        searcher.think(task, Manner::EXACT, &mut Rng::with_seed(0), report)
+    }
+
+    /// The move that this level plays, as the first line.
+    pub fn choose(&mut self, game: &Game, level: Level, task: &Task, report: Report) -> Analysis {
+        let manner = Manner::of(level, game, &mut self.rng);
+        // A lower level starts each move afresh, on one thread, so that it is the same anywhere.
+        let fresh = (level < Level::TOP).then(|| Memory::with_mebibytes(1));
+        let threads = if fresh.is_some() { 1 } else { self.threads };
+        let searcher = Searcher { game, memory: fresh.as_ref().unwrap_or(&self.memory), threads };
+        searcher.think(task, manner, &mut self.rng, report)
+    }
+}
+
+struct Searcher<'a> {
+    game: &'a Game,
+    memory: &'a Memory,
+    threads: usize,
+}
+
+impl Searcher<'_> {
+    fn think(&self, task: &Task, manner: Manner, rng: &mut Rng, report: Report) -> Analysis {
+        self.memory.begin_search();
+        let task = Task { limits: task.limits.and(manner.limits), ..task.clone() };
+        let mut likings = rng.fork();
+        let mut weigh = |moves: &[Action], task: &Task, report: Report| {
+            let candidate = |&action| Candidate::new(action, manner.liking(&mut likings));
+            self.search(moves.iter().map(candidate).collect(), task, report)
+        };
+        if let Game::Gomoku(game) = self.game
+            && let Some(decision) = gomoku::opening::decide(game, &task, rng, &mut weigh)
+        {
+            report(&decision);
+            return decision;
+        }
+        let moves = match self.game {
+            Game::Xiangqi(game) => xiangqi::moves_to_weigh(game),
+            Game::Gomoku(game) => gomoku::moves_to_weigh(game, &self.game.legal()),
+            Game::TicTacToe(_) => self.game.legal(),
+        };
+        let allowed: Vec<_> =
+            moves.iter().copied().filter(|it| !task.banned.contains(it)).collect();
+        weigh(if allowed.is_empty() { &moves } else { &allowed }, &task, report)
+    }
+
+    /// Lazy SMP: the other threads search the same position, and help only through the memory.
+    fn search(&self, candidates: Vec<Candidate>, task: &Task, report: Report) -> Analysis {
+        if candidates.is_empty() {
+            return Analysis::default();
+        }
+        let helping = Task::default();
+        std::thread::scope(|scope| {
+            for _ in 1..self.threads {
+                let (candidates, helping) = (candidates.clone(), &helping);
+                // A thread that the system refuses only makes the search slower.
+                let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
+                    self.search_alone(candidates, helping, &mut |_| ())
+                });
+            }
+            let analysis = self.search_alone(candidates, task, report);
+            helping.stop.raise();
+            analysis
+        })
+    }
+
+    fn search_alone(&self, moves: Vec<Candidate>, task: &Task, report: Report) -> Analysis {
+        let (budget, lines) = (Budget::new(task.limits, task.stop.clone()), task.lines);
+        match self.game {
+            Game::Xiangqi(game) => {
+                deepen(&mut xiangqi::Search::new(game, self.memory, budget), moves, lines, report)
+            }
+            Game::Gomoku(game) => {
+                deepen(&mut gomoku::Search::new(game, self.memory, budget), moves, lines, report)
+            }
+            Game::TicTacToe(_) => {
+                deepen(&mut tictactoe::Search::new(self.game, budget), moves, lines, report)
+            }
+        }
+    }
+}
+
+/// A position key's part for the `index`th piece and place: SplitMix64's output function.
+const fn scramble(index: u64) -> u64 {
+    let bits = index.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ (bits >> 31)
+}

@@ -1,0 +1,106 @@
+//! What a stone's shapes in all four lines add up to.
+
+use std::sync::OnceLock;
+
+use strum::EnumCount;
+
+use super::{
+    eval,
+    shapes::{Shape, Shapes},
+};
+use crate::rules::gomoku::RuleSet;
+
+/// "Plus" is another line that the next stone makes a threat in.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, strum::EnumCount)]
+pub enum Threat {
+    Forbidden,
+    /// It looks like a double three, which is a foul only if both are real.
+    Suspect,
+    #[default]
+    None,
+    Two,
+    TwoPlus,
+    Three,
+    ThreePlus,
+    DoubleThree,
+    Four,
+    FourPlus,
+    FourThree,
+    /// A straight four, or two fours.
+    Straight,
+    Five,
+}
+
+/// Four shapes, with four bits for each.
+pub type Cross = u16;
+
+pub fn shapes_in(cross: Cross) -> [Shape; 4] {
+    [0, 4, 8, 12].map(|shift| Shape::from_repr((cross >> shift & 15).into()).unwrap_or(Shape::Dead))
+}
+
+/// What a free point holds out to one side.
+#[derive(Clone, Copy, Default)]
+pub struct Prospect {
+    pub threat: Threat,
+    /// How early a move here is tried.
+    pub urgency: u8,
+    /// To the side whose turn it is, and to the side that waits.
+    pub worth: [i16; 2],
+}
+
+impl Prospect {
+    fn new(shapes: [Shape; 4], has_fouls: bool) -> Self {
+        use Shape::*;
+        const URGENCY: [u8; Shape::COUNT] = [0, 0, 1, 2, 3, 8, 10, 10, 22, 26, 14, 40, 40];
+        let count = |wanted: &[Shape]| shapes.iter().filter(|it| wanted.contains(it)).count();
+        let (fours, threes) = (count(&[Four, StraightFour]), count(&[OpenThree, WideThree]));
+        let twos = count(&[OpenTwo, WideTwo, ClosedThree]);
+        let (threat, bonus) = match (fours, threes, twos) {
+            _ if shapes.contains(&Five) => (Threat::Five, 255),
+            _ if has_fouls && (shapes.contains(&Foul) || fours > 1) => (Threat::Forbidden, 0),
+            (_, 2.., _) if has_fouls => (Threat::Suspect, 0),
+            _ if fours > 1 || shapes.contains(&StraightFour) => (Threat::Straight, 150),
+            (1, 1.., _) => (Threat::FourThree, 100),
+            (1, _, 1..) => (Threat::FourPlus, 12),
+            (1, ..) => (Threat::Four, 0),
+            (_, 2.., _) => (Threat::DoubleThree, 50),
+            (_, 1, 1..) => (Threat::ThreePlus, 12),
+            (_, 1, _) => (Threat::Three, 0),
+            (_, _, 2..) => (Threat::TwoPlus, 8),
+            (_, _, 1) => (Threat::Two, 0),
+            _ => (Threat::None, 0),
+        };
+        let urgency =
+            shapes.iter().fold(bonus, |sum: u8, &it| sum.saturating_add(URGENCY[it as usize]));
+        Self { threat, urgency, worth: eval::worth(shapes, threat) }
+    }
+}
+
+type Prospects = [Prospect; 1 << Cross::BITS];
+
+/// All that is fixed by a rule set.
+pub struct Tables {
+    pub rules: RuleSet,
+    pub shapes: Shapes,
+    /// By side and cross.
+    pub prospects: [&'static Prospects; 2],
+}
+
+impl Tables {
+    pub fn of(rules: RuleSet) -> &'static Self {
+        static BY_RULES: [OnceLock<Tables>; 4] = [const { OnceLock::new() }; 4];
+        BY_RULES[rules as usize].get_or_init(|| Self {
+            rules,
+            shapes: Shapes::new(rules),
+            prospects: [rules == RuleSet::Renju, false].map(prospects),
+        })
+    }
+}
+
+fn prospects(has_fouls: bool) -> &'static Prospects {
+    static BY_FOULS: [OnceLock<Vec<Prospect>>; 2] = [const { OnceLock::new() }; 2];
+    let all = BY_FOULS[usize::from(has_fouls)].get_or_init(|| {
+        (0..=Cross::MAX).map(|it| Prospect::new(shapes_in(it), has_fouls)).collect()
+    });
+    all.first_chunk().expect("there is one for every cross")
+}

@@ -1,0 +1,199 @@
+//! The top of every game's search: iterative deepening, aspiration windows and several lines.
+
+use super::{
+    Analysis, Line, Score,
+    budget::Budget,
+    score::{INFINITE, Value, WIN, is_proven},
+};
+use crate::rules::Action;
+
+pub(super) const MAX_PLY: usize = 120;
+const MAX_DEPTH: u8 = 100;
+const FIRST_WINDOW: Value = 25;
+const WINDOW_FROM_DEPTH: u8 = 5;
+
+/// One game's search, below the root.
+pub(super) trait Tree {
+    /// The value of a root move, looking `depth` plies past it. `None` once the budget is spent.
+    fn try_move(&mut self, action: Action, depth: i32, alpha: Value, beta: Value) -> Option<Value>;
+    /// The value of a root move to someone who does not ask what the reply will be.
+    fn glance(&mut self, action: Action) -> Value;
+    /// How play goes on after the move last tried, if its value was inside the window.
+    fn continuation(&self) -> Vec<Action>;
+    fn budget(&mut self) -> &mut Budget;
+    /// Work that is done once, before the first pass.
+    fn prepare(&mut self) {}
+}
+
+/// The best line found from each ply, in a game's own move code.
+pub(super) struct BestLines(Vec<Vec<u16>>);
+
+impl BestLines {
+    pub fn new() -> Self {
+        Self(vec![Vec::new(); MAX_PLY + 2])
+    }
+
+    pub fn clear(&mut self, ply: usize) {
+        self.0[ply].clear();
+    }
+
+    pub fn extend(&mut self, ply: usize, first: u16) {
+        if let [line, rest, ..] = &mut self.0[ply..] {
+            line.clear();
+            line.push(first);
+            line.extend_from_slice(rest);
+        }
+    }
+
+    pub fn after_root(&self) -> impl Iterator<Item = u16> {
+        self.0[1].iter().copied()
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Candidate {
+    action: Action,
+    /// Added to its value when choosing, and never reported.
+    liking: Value,
+    /// With the liking. `-INFINITE` unless the last pass found it best.
+    value: Value,
+    continuation: Vec<Action>,
+    /// The nodes spent on it in the last pass. A move that was hard to refute is tried early.
+    effort: u64,
+}
+
+impl Candidate {
+    pub fn new(action: Action, liking: Value) -> Self {
+        Self { action, liking, value: -INFINITE, continuation: Vec::new(), effort: 0 }
+    }
+
+    fn search(&self, tree: &mut impl Tree, depth: i32, alpha: Value, beta: Value) -> Option<Value> {
+        let (alpha, beta) = (shifted(alpha, -self.liking), shifted(beta, -self.liking));
+        let value = tree.try_move(self.action, depth, alpha, beta.max(alpha + 1))?;
+        Some(shifted(value, self.liking))
+    }
+
+    fn line(&self) -> Line {
+        let moves = [self.action].into_iter().chain(self.continuation.iter().copied()).collect();
+        let value = if self.value == -INFINITE { 0 } else { shifted(self.value, -self.liking) };
+        Line { score: Score::of(value), moves }
+    }
+}
+
+/// No liking makes a slow win better than a quick one.
+fn shifted(value: Value, by: Value) -> Value {
+    if is_proven(value) { value } else { value + by }
+}
+
+/// Searches ever deeper, and reports after each pass. There must be a candidate.
+pub(super) fn deepen(
+    tree: &mut impl Tree,
+    mut candidates: Vec<Candidate>,
+    lines: usize,
+    report: &mut dyn FnMut(&Analysis),
+) -> Analysis {
+    let lines = lines.clamp(1, candidates.len());
+    candidates.iter_mut().for_each(|it| it.value = shifted(tree.glance(it.action), it.liking));
+    candidates.sort_by_key(|it| -it.value);
+    let mut analysis = Analysis::default();
+    let limits = tree.budget().limits;
+    if limits.depth != Some(0) {
+        tree.prepare();
+    }
+    let mut depth = 0;
+    while depth < limits.depth.unwrap_or(MAX_DEPTH).min(MAX_DEPTH) {
+        let is_whole =
+            (0..lines).all(|line| settle(tree, &mut candidates[line..], depth).is_some());
+        if !is_whole {
+            break;
+        }
+        depth += 1;
+        candidates[..lines].sort_by_key(|it| -it.value);
+        analysis = summary(tree, &candidates[..lines], depth);
+        report(&analysis);
+        let is_forced = candidates.len() == 1 && limits.time.is_some() && depth >= 4;
+        let is_decided = |it: &Candidate| Value::from(depth) > WIN - it.value.abs() + 6;
+        if !tree.budget().allows_a_pass_after(depth)
+            || is_forced
+            || candidates[..lines].iter().all(is_decided)
+        {
+            return analysis;
+        }
+    }
+    // A pass that was cut short may still have found a better move, but no other line.
+    if lines > 1 && depth > 0 {
+        return analysis;
+    }
+    analysis = summary(tree, &candidates[..lines], depth);
+    report(&analysis);
+    analysis
+}
+
+fn summary(tree: &mut impl Tree, best: &[Candidate], depth: u8) -> Analysis {
+    let budget = tree.budget();
+    let lines = best.iter().map(Candidate::line).collect();
+    Analysis { depth, nodes: budget.nodes, time: budget.elapsed(), lines }
+}
+
+/// Brings the best candidate to the front, widening the window until its value lies inside.
+fn settle(tree: &mut impl Tree, candidates: &mut [Candidate], depth: u8) -> Option<()> {
+    let guess = candidates[0].value;
+    let mut width =
+        if depth < WINDOW_FROM_DEPTH || is_proven(guess) { 2 * INFINITE } else { FIRST_WINDOW };
+    let (mut alpha, mut beta) = (guess - width, guess + width);
+    candidates[1..].sort_by_key(|it| (-it.value, std::cmp::Reverse(it.effort)));
+    loop {
+        (alpha, beta) = (alpha.max(-INFINITE), beta.min(INFINITE));
+        let best = pass(tree, candidates, depth.into(), alpha, beta)?;
+        width = if is_proven(best) { 2 * INFINITE } else { width * 2 };
+        match best {
+            _ if best <= alpha => alpha = best - width,
+            _ if best >= beta => beta = best + width,
+            _ => return Some(()),
+        }
+    }
+}
+
+/// Principal-variation search: each move after the first only has to be shown no better.
+fn pass(
+    tree: &mut impl Tree,
+    candidates: &mut [Candidate],
+    depth: i32,
+    mut alpha: Value,
+    beta: Value,
+) -> Option<Value> {
+    let mut best = -INFINITE;
+    for index in 0..candidates.len() {
+        let (candidate, before) = (&mut candidates[index], tree.budget().nodes);
+        let mut value = INFINITE;
+        if index >= 3 && depth >= 3 {
+            value = candidate.search(tree, depth - 1 - i32::from(index >= 10), alpha, alpha + 1)?;
+        }
+        if index > 0 && value > alpha {
+            value = candidate.search(tree, depth, alpha, alpha + 1)?;
+        }
+        if value > alpha {
+            value = candidate.search(tree, depth, alpha, beta)?;
+        }
+        candidate.effort = tree.budget().nodes - before;
+        best = best.max(value);
+        if value > alpha {
+            (candidate.value, candidate.continuation) = (value, tree.continuation());
+            candidates[..=index].rotate_right(1);
+            alpha = value;
+        } else if index > 0 {
+            candidate.value = -INFINITE;
+        }
+        if alpha >= beta {
+            break;
+        }
+    }
+    Some(best)
+}
+
+/// How many plies less the `count`th move gets: it grows with the logarithms of both.
+pub(super) fn late_move_reduction(depth: i32, count: usize) -> i32 {
+    // Sixteenths of a binary logarithm, in whole numbers, so that every machine agrees.
+    let log = |n: u32| (16 * n.ilog2() + (n << 4 >> n.ilog2()) - 16) as i32;
+    (log(depth.max(1) as u32) * log(count.max(1) as u32) + 500) / 1_150
+}

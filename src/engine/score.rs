@@ -1,0 +1,70 @@
+//! How good a position is, inside a search and outside it.
+
+use std::fmt;
+
+/// For the side to move. A hundred is about a pawn; near `WIN` it counts down the plies to the end.
+pub(super) type Value = i32;
+
+pub(super) const WIN: Value = 30_000;
+pub(super) const INFINITE: Value = WIN + 1;
+/// No evaluation goes past this, so that none is taken for a win.
+pub(super) const GREATEST_GUESS: Value = 12_000;
+const PROVEN: Value = WIN - 1_000;
+
+pub(super) fn win_at(ply: usize) -> Value {
+    WIN - ply as Value
+}
+
+pub(super) fn is_proven(value: Value) -> bool {
+    value.abs() >= PROVEN
+}
+
+pub(super) fn is_lost(value: Value) -> bool {
+    value <= -PROVEN
+}
+
+/// For the side to move.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Score {
+    /// In Xiangqi, hundredths of a pawn.
+    Points(i32),
+    /// The game ends after this many plies, with best play as far as the search saw.
+    Wins(u16),
+    Loses(u16),
+}
+
+impl Score {
+    pub(super) fn of(value: Value) -> Self {
+        let plies = (WIN - value.abs()).max(0) as u16;
+        match value {
+            _ if !is_proven(value) => Self::Points(value),
+            1.. => Self::Wins(plies),
+            _ => Self::Loses(plies),
+        }
+    }
+
+    /// For the other side.
+    pub fn reversed(self) -> Self {
+        Self::of(-self.value())
+    }
+
+    /// On one scale, on which a quicker win is more.
+    pub fn value(self) -> i32 {
+        match self {
+            Self::Points(points) => points,
+            Self::Wins(plies) => win_at(plies.into()),
+            Self::Loses(plies) => -win_at(plies.into()),
+        }
+    }
+}
+
+/// As UCI writes it, with mates in moves.
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Points(points) => write!(f, "cp {points}"),
+            Self::Wins(plies) => write!(f, "mate {}", plies.div_ceil(2)),
+            Self::Loses(plies) => write!(f, "mate -{}", plies.div_ceil(2)),
+        }
+    }
+}

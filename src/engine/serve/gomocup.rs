@@ -1,0 +1,240 @@
+//! The Gomocup protocol, as Piskvork and its like speak it to a "brain".
+
+use std::time::Duration;
+
+use super::{AUTHOR, Dialect, Urgency, say};
+use crate::{
+    computer::Level,
+    engine::{
+        Analysis, Engine, Limits, Stop, Task, Time,
+        gomoku::Board,
+        memory::Memory,
+        wire::{RULE_NUMBERS, read_point, written_point},
+    },
+    rules::{
+        Action, Colour, Game, Point,
+        gomoku::{Gomoku, Opening, RuleSet, Size, Variant},
+    },
+};
+
+const USUAL_TURN: Duration = Duration::from_secs(5);
+/// What "as fast as possible" is taken to allow.
+const QUICKEST_TURN: Duration = Duration::from_millis(10);
+
+type Answer = Result<String, &'static str>;
+
+/// The list whose lines are coming, up to `DONE`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum List {
+    Board,
+    /// Yixin's `YXBOARD`, which asks for no move.
+    SetUp,
+    Swap2,
+}
+
+pub struct Brain {
+    engine: Engine,
+    level: Level,
+    size: Option<Size>,
+    /// `None` for a rule that is not played here.
+    rules: Option<RuleSet>,
+    /// In the order of play, each with whether it is ours.
+    stones: Vec<(Point, bool)>,
+    /// With whether all its lines so far could be read.
+    list: Option<(List, bool)>,
+    turn: Duration,
+    has_match_limit: bool,
+    left: Option<Duration>,
+    limits: Limits,
+}
+
+impl Dialect for Brain {
+    fn urgency(line: &str) -> Urgency {
+        match line.to_uppercase().as_str() {
+            "END" => Urgency::Quit,
+            "STOP" | "YXSTOP" => Urgency::Stop,
+            _ => Urgency::InTurn,
+        }
+    }
+
+    fn obey(&mut self, line: &str, stop: &Stop) {
+        let line = line.to_uppercase();
+        let (command, rest) =
+            line.split_once(' ').map_or((&*line, ""), |(it, rest)| (it, rest.trim()));
+        let answer = match (command, self.list) {
+            ("DONE", Some((list, is_whole))) => {
+                self.list = None;
+                match list {
+                    _ if !is_whole => Err("a stone could not be placed"),
+                    List::Board => self.play(stop),
+                    List::Swap2 => self.play_swap2(stop),
+                    List::SetUp => return,
+                }
+            }
+            (_, Some((list, is_whole))) => {
+                return self.list = Some((list, self.add(&line).is_ok() && is_whole));
+            }
+            ("BOARD", _) => return self.begin_list(List::Board),
+            ("YXBOARD", _) => return self.begin_list(List::SetUp),
+            ("SWAP2BOARD", _) => return self.begin_list(List::Swap2),
+            ("INFO", _) => return self.note(rest),
+            ("START", _) => self.start(rest),
+            ("RECTSTART", _) => match rest.split_once(',') {
+                Some((width, height)) if width.trim() == height.trim() => self.start(width),
+                _ => Err("only square boards are played"),
+            },
+            ("RESTART", _) => self.start(&self.size.map_or(0, Size::get).to_string()),
+            ("BEGIN", _) => self.play(stop),
+            ("TURN", _) => self.add(rest).and_then(|()| self.play(stop)),
+            ("TAKEBACK", _) => self.take_back(rest),
+            ("ABOUT", _) => Ok(format!(
+                r#"name="Qiyou", version="{}", author="{AUTHOR}""#,
+                env!("CARGO_PKG_VERSION")
+            )),
+            _ => Ok("UNKNOWN command".to_owned()),
+        };
+        say(answer.unwrap_or_else(|cause| format!("ERROR {cause}")));
+    }
+}
+
+impl Brain {
+    pub fn new(engine: Engine, level: Level) -> Self {
+        Self {
+            engine,
+            level,
+            size: None,
+            rules: Some(RuleSet::Freestyle),
+            stones: Vec::new(),
+            list: None,
+            turn: USUAL_TURN,
+            has_match_limit: true,
+            left: None,
+            limits: Limits::default(),
+        }
+    }
+
+    fn size(&self) -> Result<Size, &'static str> {
+        self.size.ok_or("START must come first")
+    }
+
+    fn start(&mut self, size: &str) -> Answer {
+        let size = size.trim().parse::<u8>().ok().and_then(|it| it.try_into().ok());
+        self.size = Some(size.ok_or("the size must be from 5 to 22")?);
+        self.stones.clear();
+        // The tables are built now, and not on the first move's time.
+        let _ = self.variant(Opening::Free).map(|variant| Board::new(&Gomoku::new(variant)));
+        Ok("OK".to_owned())
+    }
+
+    fn note(&mut self, info: &str) {
+        let Some((key, Ok(value))) =
+            info.split_once(' ').map(|(key, it)| (key, it.trim().parse::<i64>()))
+        else {
+            return;
+        };
+        let (count, time) =
+            (value.max(0) as u64, Duration::from_millis(value.clamp(0, u32::MAX.into()) as u64));
+        match key {
+            "TIMEOUT_TURN" => self.turn = time.max(QUICKEST_TURN),
+            "TIMEOUT_MATCH" => self.has_match_limit = value > 0,
+            "TIME_LEFT" => self.left = Some(time),
+            "MAX_NODE" => self.limits.nodes = (count > 0).then_some(count),
+            "MAX_DEPTH" => {
+                self.limits.depth = (count > 0).then_some(count.min(u8::MAX.into()) as u8)
+            }
+            "THREAD_NUM" => self.engine.threads = (count as usize).clamp(1, Engine::MOST_THREADS),
+            "MAX_MEMORY" if count > 0 => {
+                self.engine.memory = Memory::with_mebibytes(
+                    (count >> 22).min(Memory::USUAL_MEBIBYTES as u64) as usize,
+                );
+            }
+            "RULE" => self.rules = RULE_NUMBERS.iter().find(|it| it.1 == value).map(|it| it.0),
+            _ => {}
+        }
+    }
+
+    fn begin_list(&mut self, list: List) {
+        self.list = Some((list, true));
+        self.stones.clear();
+    }
+
+    /// A stone as `x,y`, which is the opponent's, or as `x,y,owner`.
+    fn add(&mut self, text: &str) -> Result<(), &'static str> {
+        let owner = text.splitn(3, ',').nth(2).map_or("2", str::trim);
+        let point = read_point(text, self.size()?)
+            .filter(|point| self.stones.iter().all(|it| it.0 != *point));
+        let point = point.filter(|_| matches!(owner, "1" | "2")).ok_or("that is no free point")?;
+        self.stones.push((point, owner == "1"));
+        Ok(())
+    }
+
+    fn take_back(&mut self, text: &str) -> Answer {
+        let point = read_point(text, self.size()?);
+        let index =
+            self.stones.iter().position(|it| Some(it.0) == point).ok_or("no stone is there")?;
+        self.stones.remove(index);
+        Ok("OK".to_owned())
+    }
+
+    fn variant(&self, opening: Opening) -> Result<Variant, &'static str> {
+        let rules = self.rules.ok_or("the rule must be 0, 1, 4 or 9")?;
+        Variant::new(self.size()?, rules, opening).map_err(|_| "Renju is played on 15 lines")
+    }
+
+    fn think(&mut self, game: &Game, stop: &Stop) -> Result<Action, &'static str> {
+        let share = self
+            .left
+            .filter(|_| self.has_match_limit)
+            .map(|left| Time::share(left, Duration::ZERO, None));
+        let time = Some(share.into_iter().fold(Time::exactly(self.turn), Time::min));
+        let task =
+            Task { limits: Limits { time, ..self.limits }, stop: stop.clone(), ..Task::default() };
+        let analysis = self.engine.choose(game, self.level, &task, &mut |_| ());
+        let Analysis { depth, nodes, time, .. } = analysis;
+        let (best, score) = analysis.best().zip(analysis.score()).ok_or("no point is free")?;
+        say(format!("MESSAGE depth {depth} score {score} nodes {nodes} time {}", time.as_millis()));
+        Ok(best)
+    }
+
+    fn play(&mut self, stop: &Stop) -> Answer {
+        let ours = self.stones.iter().filter(|it| it.1).count();
+        let us = if 2 * ours >= self.stones.len() { Colour::First } else { Colour::Second };
+        let stones: Vec<_> = self
+            .stones
+            .iter()
+            .map(|&(point, is_ours)| (point, if is_ours { us } else { us.other() }))
+            .collect();
+        let game = Gomoku::arranged(self.variant(Opening::Free)?, &stones, us)
+            .ok_or("the stones do not fit")?;
+        // The protocol has no pass, so with only fouls left it plays one.
+        let any_free = game.grid().points().find(|&it| game.grid().is_free(it));
+        let point = self
+            .think(&Game::Gomoku(game), stop)?
+            .destination()
+            .or(any_free)
+            .ok_or("no point is free")?;
+        self.stones.push((point, true));
+        Ok(written_point(point, self.size()?))
+    }
+
+    /// All that we do before the other player is to act.
+    fn play_swap2(&mut self, stop: &Stop) -> Answer {
+        let (mut game, size) =
+            (Game::Gomoku(Gomoku::new(self.variant(Opening::Swap2)?)), self.size()?);
+        let is_a_turn = matches!(self.stones.len(), 0 | 3 | 5);
+        if !is_a_turn || !self.stones.iter().all(|it| game.play(Action::Place(it.0)).is_ok()) {
+            return Err("Swap2 needs 0, 3 or 5 stones");
+        }
+        let (us, mut words) = (game.to_act(), Vec::new());
+        while game.to_act() == us && game.outcome().is_none() {
+            let action = self.think(&game, stop)?;
+            game.play(action).map_err(|_| "no point is free")?;
+            self.stones.extend(action.destination().map(|point| (point, true)));
+            words.extend(action.destination().map(|point| written_point(point, size)));
+        }
+        for (index, stone) in self.stones.iter_mut().enumerate() {
+            stone.1 = Colour::BOTH[index % 2] == game.colour_of(us);
+        }
+        Ok(if words.is_empty() { "SWAP".to_owned() } else { words.join(" ") })
+    }
+}

@@ -1,0 +1,377 @@
+//! Principal-variation search, with its pruning, reductions and extensions.
+
+use super::{
+    attacks::{Squares, bit},
+    board::{Board, Move},
+    order::{Arrival, History, Picker, Recent},
+    repetition::Path,
+};
+use crate::{
+    engine::{
+        budget::Budget,
+        memory::{Bound, Finding, Memory},
+        root::{BestLines, MAX_PLY, Tree, late_move_reduction},
+        score::{INFINITE, Value, is_lost, is_proven, win_at},
+    },
+    rules::{
+        Action,
+        xiangqi::{QUIET_PLY_LIMIT, Xiangqi},
+    },
+};
+
+const CACHED_EVALUATIONS: usize = 1 << 15;
+
+pub struct Search<'a> {
+    root: Board,
+    pub(super) memory: &'a Memory,
+    pub(super) budget: Budget,
+    pub(super) history: History,
+    pub(super) lines: BestLines,
+    path: Path,
+    frames: [Frame; MAX_PLY + 1],
+    /// The upper bits of a key, above the value.
+    evaluations: Vec<u64>,
+    /// Extensions end at twice this.
+    root_depth: i32,
+}
+
+/// What later plies need to know of an earlier one.
+#[derive(Clone, Copy, Default)]
+struct Frame {
+    standing: Option<Value>,
+    /// `None` for a pass.
+    played: Option<Arrival>,
+}
+
+/// What is asked of one position.
+#[derive(Clone, Copy)]
+struct Node {
+    ply: usize,
+    depth: i32,
+    alpha: Value,
+    beta: Value,
+    /// A refutation is expected here.
+    expects_cut: bool,
+    /// Set while asking whether any other move comes near this one.
+    excluded: Move,
+}
+
+impl Node {
+    fn is_principal(&self) -> bool {
+        self.beta - self.alpha > 1
+    }
+
+    /// The position after a move, which only has to show whether that is worth more than `edge`.
+    fn probe(&self, depth: i32, edge: Value, expects_cut: bool) -> Self {
+        Self {
+            ply: self.ply + 1,
+            depth,
+            alpha: -edge - 1,
+            beta: -edge,
+            expects_cut,
+            excluded: Move::NONE,
+        }
+    }
+}
+
+impl<'a> Search<'a> {
+    pub fn new(game: &Xiangqi, memory: &'a Memory, budget: Budget) -> Self {
+        Self {
+            root: Board::new(game.position()),
+            memory,
+            budget,
+            history: History::new(),
+            lines: BestLines::new(),
+            path: Path::new(game),
+            frames: [Frame::default(); MAX_PLY + 1],
+            evaluations: vec![0; CACHED_EVALUATIONS],
+            root_depth: 0,
+        }
+    }
+
+    /// The value as the position stands, unless it is check. It fades as the sixty moves run out.
+    pub(super) fn standing(&mut self, board: &Board, ply: usize) -> Option<Value> {
+        self.frames[ply].standing = (!board.is_checked).then(|| {
+            let slot = &mut self.evaluations[board.key as usize % CACHED_EVALUATIONS];
+            if *slot >> 16 != board.key >> 16 {
+                *slot = board.key >> 16 << 16 | u64::from(board.evaluate() as u16);
+            }
+            Value::from(*slot as i16) * (200 - board.quiet_plies.min(QUIET_PLY_LIMIT) as Value)
+                / 200
+        });
+        self.frames[ply].standing
+    }
+
+    fn recent(&self, ply: usize) -> Recent {
+        [1, 2].map(|back| self.frames[ply.checked_sub(back)?].played)
+    }
+
+    /// Whether the side to move stands better than at its last turn.
+    fn is_improving(&self, ply: usize) -> bool {
+        ply < 2 || self.frames[ply].standing > self.frames[ply - 2].standing
+    }
+
+    fn ending(&mut self, board: &Board, ply: usize) -> Option<Value> {
+        if board.quiet_plies >= QUIET_PLY_LIMIT || !(board.can_attack(0) || board.can_attack(1)) {
+            return Some(if board.perft(1) == 0 { -win_at(ply) } else { 0 });
+        }
+        self.path.verdict(board, ply)
+    }
+
+    fn search(&mut self, board: &Board, mut node: Node) -> Option<Value> {
+        let ply = node.ply;
+        self.lines.clear(ply);
+        if let Some(value) = self.ending(board, ply) {
+            return Some(value);
+        }
+        if node.depth <= 0 || ply >= MAX_PLY {
+            return self.quiesce(board, ply, node.alpha, node.beta);
+        }
+        self.budget.spend()?;
+        // Mate-distance pruning.
+        if node.alpha >= win_at(ply + 1) || node.beta <= -win_at(ply) {
+            return Some(node.alpha.clamp(-win_at(ply), win_at(ply + 1)));
+        }
+        let found = self.memory.recall(board.key, ply).filter(|_| node.excluded == Move::NONE);
+        let is_enough = |it: &Finding| it.depth >= node.depth && it.holds_against(node.beta);
+        let is_near_limit = board.quiet_plies + 10 >= QUIET_PLY_LIMIT;
+        if let Some(found) =
+            found.filter(|it| !node.is_principal() && !is_near_limit && is_enough(it))
+        {
+            return Some(found.value);
+        }
+        self.history.forget_killers(ply + 1);
+        if let Some(standing) = self.standing(board, ply)
+            && !node.is_principal()
+            && node.excluded == Move::NONE
+            && !is_proven(node.beta)
+        {
+            let guess =
+                found.filter(|it| it.holds_against(standing)).map_or(standing, |it| it.value);
+            if let Some(value) = self.shortcut(board, node, guess)? {
+                return Some(value);
+            }
+        }
+        // Internal iterative reduction: with no move to try first, a shallow search finds one.
+        if node.depth >= 4 && node.excluded == Move::NONE && found.is_none_or(|it| it.best == 0) {
+            node.depth -= 1;
+        }
+        self.search_moves(board, node, found)
+    }
+
+    /// A value for a position that is too good or too bad to need its moves searched.
+    fn shortcut(&mut self, board: &Board, node: Node, guess: Value) -> Option<Option<Value>> {
+        let Node { ply, depth, alpha, beta, .. } = node;
+        // Reverse futility pruning.
+        let margin = 75 * (depth - i32::from(self.is_improving(ply))) + 20;
+        if depth <= 7 && guess - margin >= beta && !is_proven(guess) {
+            return Some(Some(beta.midpoint(guess)));
+        }
+        // Razoring.
+        if depth <= 3 && guess + 250 + 200 * depth * depth <= alpha {
+            return Some(
+                Some(self.quiesce(board, ply, alpha, beta)?).filter(|&value| value <= alpha),
+            );
+        }
+        // Null-move pruning. With no officer left, having to move can be what loses.
+        if depth >= 2
+            && guess >= beta
+            && self.frames[ply - 1].played.is_some()
+            && board.officers(board.side) != 0
+        {
+            let reduction = 4 + depth / 4 + ((guess - beta) / 160).min(3);
+            self.frames[ply].played = None;
+            self.path.push(board, Move::NONE);
+            let value =
+                self.search(&board.after_passing(), node.probe(depth - reduction, alpha, false));
+            self.path.pop();
+            let value = -value?;
+            return Some((value >= beta).then_some(if is_proven(value) { beta } else { value }));
+        }
+        Some(None)
+    }
+
+    fn search_moves(
+        &mut self,
+        board: &Board,
+        mut node: Node,
+        found: Option<Finding>,
+    ) -> Option<Value> {
+        let Node { ply, depth, alpha: first_alpha, beta, .. } = node;
+        let (recent, remembered) = (self.recent(ply), Move(found.map_or(0, |it| it.best)));
+        let mut picker = Picker::new(remembered, true);
+        let (mut best, mut best_move, mut count) = (-INFINITE, Move::NONE, 0);
+        let (mut quiets, mut quiet_count, mut is_thinned) = ([Move::NONE; 32], 0, false);
+        while let Some(played) = picker.next(board, &self.history, recent, ply) {
+            if played == node.excluded {
+                continue;
+            }
+            count += 1;
+            let is_quiet = board.role_at[played.to()].is_none();
+            let trust = if is_quiet { self.history.trust(board, recent, played) } else { 0 };
+            let reduction = late_move_reduction(depth, count);
+            let may_prune = !is_lost(best) && !board.is_checked;
+            if may_prune && is_quiet && !is_thinned && self.has_seen_enough(node, count, reduction)
+            {
+                is_thinned = true;
+                let zone = board.checking_zone();
+                picker.thin_out(board, |it| (bit(it.from()) | bit(it.to())) & zone != 0);
+            }
+            let next = board.after(played);
+            if may_prune && is_quiet && !next.is_checked && (is_thinned || trust < -3_000 * depth) {
+                continue;
+            }
+            // Exchange pruning.
+            let least = if is_quiet && !next.is_checked {
+                -30 * (depth - reduction).pow(2)
+            } else {
+                -130 * depth
+            };
+            if may_prune && depth <= 8 && !board.gains(played, least) {
+                continue;
+            }
+            let extension = match found.filter(|_| played == remembered) {
+                Some(found) => self.singular_extension(board, node, found)?,
+                None => 0,
+            };
+            let is_forcing =
+                next.is_checked && (ply as i32) < 2 * self.root_depth && board.gains(played, 0);
+            let reduction =
+                reduction + i32::from(node.expects_cut) + i32::from(!self.is_improving(ply))
+                    - i32::from(node.is_principal())
+                    - i32::from(next.is_checked || board.is_checked)
+                    - i32::from(!is_quiet)
+                    - trust / 8_000;
+            self.frames[ply].played = Some(board.arrival(played));
+            self.path.push(board, played);
+            let onward = depth - 1 + extension.max(is_forcing.into());
+            let value = self.search_reply(&next, node, onward, (count > 1).then_some(reduction));
+            self.path.pop();
+            let value = value?;
+            best = best.max(value);
+            if value > node.alpha {
+                best_move = played;
+                self.lines.extend(ply, played.0);
+                if value >= beta {
+                    if is_quiet {
+                        self.history.reward(
+                            board,
+                            recent,
+                            (ply, depth),
+                            played,
+                            &quiets[..quiet_count],
+                        );
+                    }
+                    break;
+                }
+                node.alpha = value;
+            }
+            if is_quiet && quiet_count < quiets.len() {
+                quiets[quiet_count] = played;
+                quiet_count += 1;
+            }
+        }
+        // Mate and stalemate lose alike.
+        best = best.max(-win_at(ply));
+        if node.excluded == Move::NONE {
+            let bound = Bound::of(best, first_alpha, beta);
+            self.memory.keep(
+                board.key,
+                ply,
+                Finding { best: best_move.0, value: best, depth, bound },
+            );
+        }
+        Some(best)
+    }
+
+    /// Late-move and futility pruning: whether the remaining quiet moves can be left out.
+    fn has_seen_enough(&self, node: Node, count: usize, reduction: i32) -> bool {
+        let enough = (4 + node.depth * node.depth) / (2 - i32::from(self.is_improving(node.ply)));
+        let depth = (node.depth - reduction).max(0);
+        let hope = self.frames[node.ply].standing.map(|standing| standing + 90 + 80 * depth);
+        count as i32 > enough + 1 || (depth <= 6 && hope.is_some_and(|hope| hope <= node.alpha))
+    }
+
+    /// One more ply for a remembered move that no other comes near.
+    fn singular_extension(&mut self, board: &Board, node: Node, found: Finding) -> Option<i32> {
+        let is_trusted = found.bound != Bound::AtMost && found.depth + 3 >= node.depth;
+        if node.depth < 6
+            || !is_trusted
+            || is_proven(found.value)
+            || node.ply as i32 >= 2 * self.root_depth
+        {
+            return Some(0);
+        }
+        let beta = found.value - 2 * node.depth;
+        let others = Node {
+            depth: (node.depth - 1) / 2,
+            alpha: beta - 1,
+            beta,
+            excluded: Move(found.best),
+            ..node
+        };
+        let value = self.search(board, others)?;
+        self.lines.clear(node.ply);
+        Some(if value < beta { 1 } else { -i32::from(beta >= node.beta) })
+    }
+
+    /// Searches a move reduced, then at full depth, then with the full window, while it looks best.
+    fn search_reply(
+        &mut self,
+        next: &Board,
+        node: Node,
+        depth: i32,
+        reduction: Option<i32>,
+    ) -> Option<Value> {
+        let mut value = INFINITE;
+        if let Some(reduction) = reduction.filter(|&it| it > 0 && depth > 1) {
+            value = -self.search(next, node.probe((depth - reduction).max(1), node.alpha, true))?;
+        }
+        if value > node.alpha && (reduction.is_some() || !node.is_principal()) {
+            value = -self.search(next, node.probe(depth, node.alpha, !node.expects_cut))?;
+        }
+        if value > node.alpha && node.is_principal() {
+            value = -self
+                .search(next, Node { alpha: -node.beta, ..node.probe(depth, node.alpha, false) })?;
+        }
+        Some(value)
+    }
+}
+
+impl Board {
+    /// A move that gives check starts or ends on one of these squares.
+    fn checking_zone(&self) -> Squares {
+        let general = &self.attacks.from[self.general(self.side ^ 1)];
+        general.file_squares | general.rank_squares | general.horse_ring() | general.corners
+    }
+}
+
+impl Tree for Search<'_> {
+    fn try_move(&mut self, action: Action, depth: i32, alpha: Value, beta: Value) -> Option<Value> {
+        let (root, played) = (self.root.clone(), Move::of(action));
+        self.root_depth = depth + 1;
+        self.standing(&root, 0);
+        self.frames[0].played = Some(root.arrival(played));
+        self.path.push(&root, played);
+        let expects_cut = beta - alpha == 1;
+        let node =
+            Node { ply: 1, depth, alpha: -beta, beta: -alpha, expects_cut, excluded: Move::NONE };
+        let value = self.search(&root.after(played), node);
+        self.path.pop();
+        Some(-value?)
+    }
+
+    fn glance(&mut self, action: Action) -> Value {
+        let next = self.root.after(Move::of(action));
+        // Judged with the mover to go again, so that the reply's threats count for little.
+        if next.perft(1) == 0 { win_at(1) } else { next.after_passing().evaluate() }
+    }
+
+    fn continuation(&self) -> Vec<Action> {
+        self.lines.after_root().map(|code| Move(code).action()).collect()
+    }
+
+    fn budget(&mut self) -> &mut Budget {
+        &mut self.budget
+    }
+}

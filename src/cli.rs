@@ -2,6 +2,7 @@
 
 mod args;
 mod board;
+mod engines;
 mod json;
 mod line;
 mod prose;
@@ -15,13 +16,7 @@ use self::{
     args::{Args, Command},
     session::Opening,
 };
-use crate::{
-    client,
-    computer::Level,
-    engine::{Engine, serve, xiangqi},
-    runtime::Launch,
-    text::Words,
-};
+use crate::{client, engine::xiangqi, rules::Kind, runtime::Launch, text::Words};
 
 /// Why a command ends badly, in words for standard error.
 #[derive(Debug)]
@@ -32,6 +27,10 @@ enum Exit {
 
 /// Does what the arguments ask. With no command, that is `open_window`, which says why if it cannot.
 pub fn run(open_window: fn(Launch, Words) -> Result<(), String>) -> ExitCode {
+    if engines::is_named_as_brain() {
+        engines::serve(Kind::Gomoku, None, 1);
+        return ExitCode::SUCCESS;
+    }
     let words = usage::words();
     let (status, message) =
         match usage::parse(words).and_then(|args| obey(args, words, open_window)) {
@@ -57,12 +56,23 @@ fn obey(
             return Ok(());
         }
         Some(Command::Engine { game, level, threads }) => {
-            let mut engine = Engine::new(fastrand::u64(..));
-            engine.threads = threads.into();
-            serve::run(game, engine, level.unwrap_or(Level::TOP));
+            engines::serve(game, level, threads);
             return Ok(());
         }
-        Some(Command::Play { terms, .. }) => Opening::Here(terms.terms(words)?),
+        Some(Command::Bench) => {
+            engines::bench(words, args.json);
+            return Ok(());
+        }
+        Some(Command::Play { terms, opponent }) => {
+            let (side, terms) = (terms.side, terms.terms(words)?);
+            let mut settings = launch.settings.settings().clone();
+            let command =
+                match engines::opponent(&opponent, terms.setup.kind(), &mut settings, words)? {
+                    Some(computer) => client::Command::PlayComputer { terms, computer, side },
+                    None => client::Command::PlayHere(terms),
+                };
+            Opening::Here(command, settings.engines)
+        }
         Some(Command::Invite { address, terms, timeout }) => {
             Opening::Invite(client::Command::Invite {
                 address: address.parse().map_err(|error| Exit::Usage(words.bad_address(error)))?,

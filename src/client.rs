@@ -15,6 +15,7 @@ mod rematch;
 mod saving;
 mod sitting;
 mod tables;
+mod thinking;
 
 #[cfg(test)]
 mod tests;
@@ -23,13 +24,18 @@ pub use adopting::Stray;
 pub use effect::{Effect, Failure, Notice};
 pub use input::{Command, Input, Request};
 pub use invitation::{INVITATION_LIFE, Incoming, Outgoing, Progress};
+pub use thinking::{Question, Subject, Think, Thought, Topic};
 
-use std::{collections::VecDeque, time::Duration};
+use std::{
+    collections::{BTreeMap, VecDeque},
+    time::Duration,
+};
 
 use self::{adopting::Fetch, effect::Effects, links::Links, saving::Shelf, sitting::Sitting};
 use crate::{
     protocol::link::Order,
-    table::{Id, Saved, View, saved::Batch},
+    rules::Seat,
+    table::{Id, Saved, Side, View, saved::Batch},
 };
 
 const QUICK_PACE: Duration = Duration::from_millis(100);
@@ -54,6 +60,8 @@ pub struct Client {
     sittings: Vec<Sitting>,
     strays: Vec<Stray>,
     fetch: Option<Fetch>,
+    /// Each game that needs the computer, with what that is thinking about.
+    thinking: BTreeMap<Id, Option<Subject>>,
     shelf: Shelf,
     effects: Effects,
 }
@@ -79,6 +87,7 @@ impl Client {
                 .collect(),
             strays: Vec::new(),
             fetch: None,
+            thinking: BTreeMap::new(),
             shelf: Shelf::new(stored),
             effects: Effects::default(),
         };
@@ -94,12 +103,14 @@ impl Client {
             Input::Net(report) => self.hear(report),
             Input::Saved => self.on_saved(),
             Input::SaveFailed => self.on_save_failed(),
+            Input::Thought(subject, thought) => self.on_thought(&subject, thought),
             Input::Tick => {}
         }
         self.start_next_rounds();
         self.show_invitations();
         self.tend_links();
         self.tend_tables();
+        self.tend_thinking();
         self.commit(is_command)
     }
 
@@ -184,6 +195,9 @@ impl Client {
     fn obey(&mut self, command: Command) {
         match command {
             Command::PlayHere(terms) => self.play_here(terms),
+            Command::PlayComputer { terms, computer, side } => {
+                self.play_computer(terms, computer, side)
+            }
             Command::Invite { address, terms, side, life } => {
                 self.invite(address, terms, side, life)
             }
@@ -198,6 +212,11 @@ impl Client {
             Command::Rename(name) => self.effects.order(Order::Rename(name)),
             Command::Quit => self.quit(),
         }
+    }
+
+    /// A random side follows from the latest id.
+    fn seat_for(&self, side: Side) -> Seat {
+        side.seat(self.last_id.count_ones().is_multiple_of(2))
     }
 
     /// Steps by an odd number with well-spread bits, so ids never repeat and never look alike.

@@ -69,6 +69,20 @@ impl Outside {
     pub fn usual_move_ms() -> u32 {
         1_000
     }
+
+    /// Adds it under a name of its own, unless its file is there already.
+    pub fn join(mut self, engines: &mut Vec<Self>) -> &Self {
+        let index = engines.iter().position(|it| it.file == self.file).unwrap_or_else(|| {
+            let names = [self.name.clone()]
+                .into_iter()
+                .chain((2..=u8::MAX).map(|it| self.name.numbered(it)));
+            let free = names.into_iter().find(|name| engines.iter().all(|it| it.name != *name));
+            self.name = free.unwrap_or(self.name.clone());
+            engines.push(self);
+            engines.len() - 1
+        });
+        &engines[index]
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display)]

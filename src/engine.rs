@@ -1,9 +1,12 @@
 //! Choosing moves: a search for each game, the levels, and the engine protocols in both directions.
 
+pub mod bench;
 mod budget;
+mod draw;
 pub mod gomoku;
 mod level;
 mod memory;
+pub mod outside;
 mod root;
 mod score;
 pub mod serve;

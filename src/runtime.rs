@@ -5,6 +5,7 @@
 mod launch;
 mod player;
 mod signals;
+mod thinkers;
 
 pub use launch::{Launch, LaunchError, Options};
 pub use player::Player;
@@ -17,6 +18,7 @@ use std::{
 
 use tokio::sync::mpsc;
 
+use self::thinkers::Thinkers;
 use crate::{
     client::{Effect, Input, Notice},
     net::{Control, Port, Socket},
@@ -52,9 +54,10 @@ enum Job {
     Stop,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub struct Runtime {
     jobs: mpsc::UnboundedSender<Job>,
+    thinkers: Thinkers,
 }
 
 impl Runtime {
@@ -62,12 +65,13 @@ impl Runtime {
     pub fn start(games: Arc<Mutex<Games>>, port: Option<Port>) -> (Self, Events) {
         let (jobs, queue) = mpsc::unbounded_channel();
         let (events, stream) = mpsc::channel(EVENT_LIMIT);
+        let thinkers = Thinkers::new(events.downgrade());
         tokio::spawn(work(queue, games, port, events));
-        (Self { jobs }, stream)
+        (Self { jobs, thinkers }, stream)
     }
 
     /// Queues the effects, and hands back what the player is to be told.
-    pub fn carry_out(&self, effects: Vec<Effect>) -> Vec<Notice> {
+    pub fn carry_out(&mut self, effects: Vec<Effect>) -> Vec<Notice> {
         let mut notices = Vec::new();
         for effect in effects {
             match effect {
@@ -75,6 +79,7 @@ impl Runtime {
                 Effect::Save(batch) => self.queue(Job::Save(batch)),
                 Effect::Recover => self.queue(Job::Recover),
                 Effect::Net(order) => self.queue(Job::Net(Control::Order(order))),
+                Effect::Think(order) => self.thinkers.obey(order),
                 Effect::Stop => self.queue(Job::Stop),
             }
         }

@@ -1,5 +1,6 @@
 //! Every word a person reads, through Fluent. The messages are in `resources/i18n`.
 
+mod computer;
 mod game;
 mod referee;
 mod table;

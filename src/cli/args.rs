@@ -48,8 +48,8 @@ pub enum Command {
     Play {
         #[command(flatten)]
         terms: TermsArgs,
-        #[arg(long, value_parser = ["human"])]
-        vs: Option<String>,
+        #[command(flatten)]
+        opponent: OpponentArgs,
     },
     Invite {
         address: String,
@@ -81,6 +81,17 @@ pub enum Command {
         #[arg(value_parser = clap::value_parser!(u8).range(1..=Engine::MOST_THREADS as i64))]
         threads: u8,
     },
+    Bench,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct OpponentArgs {
+    #[arg(long, value_parser = ["human", "computer"])]
+    pub vs: Option<String>,
+    #[arg(long, value_name = "N", value_parser = level)]
+    pub level: Option<Level>,
+    #[arg(id = "outside", long = "engine", value_name = "NAME|FILE")]
+    pub engine: Option<String>,
 }
 
 #[derive(Debug, clap::Args)]

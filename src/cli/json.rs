@@ -55,7 +55,7 @@ pub fn event(notice: &Notice, player: &Player, words: Words) -> Option<Value> {
         Notice::InvitationFailed { ref to, failure, .. } => {
             error(failure.into(), &words.failure(to, failure))
         }
-        Notice::Started { id, .. } => started(&client.view(id)?),
+        Notice::Started { id, .. } => started(&client.view(id)?, words),
         Notice::Moved { id, ply, action } => {
             json!({ "event": "moved", "id": id, "ply": ply, "move": action.to_string() })
         }
@@ -105,19 +105,26 @@ pub fn event(notice: &Notice, player: &Player, words: Words) -> Option<Value> {
         Notice::Refused(id, refusal) => {
             error(refusal.into(), &words.refusal(client.view(id)?.table.game().kind(), refusal))
         }
+        Notice::Hint(id, action) => {
+            json!({ "event": "hint", "id": id, "move": action.to_string() })
+        }
+        Notice::Mishap(id, ref mishap) => {
+            error(mishap.into(), &words.mishap_in(&client.view(id)?, mishap))
+        }
         Notice::SaveFailed => error("save_failed", &words.save_failed(player.save_failure()?)),
         Notice::SavingAgain => json!({ "event": "saving_again" }),
     })
 }
 
-fn started(view: &View) -> Value {
+fn started(view: &View, words: Words) -> Value {
     let moves: Vec<String> = view.table.moves().iter().map(|it| it.action.to_string()).collect();
     json!({
         "event": "started",
         "id": view.id,
         "game": view.table.game().kind(),
-        "terms": terms(view.table.terms(), view.opponent.map_or(Seat::A, |it| it.seat.other())),
-        "opponent": view.opponent.map(|it| it.name),
+        "terms": terms(view.table.terms(), view.their_seat().map_or(Seat::A, Seat::other)),
+        "opponent": view.their_seat().map(|_| words.against(view, usize::MAX)),
+        "computer": view.machine.map(|it| it.computer),
         "side": view.own_colour().unwrap_or(Colour::First),
         "moves": moves,
         "paused": view.table.is_paused(),
@@ -136,7 +143,7 @@ fn turn(view: &View) -> Value {
         "id": view.id,
         "ply": view.table.moves().len(),
         "side": view.table.game().actor(),
-    "step": view.table.game().step().map(<&str>::from),
+        "step": view.table.game().step().map(<&str>::from),
         "legal": legal(view.table.game()),
         "clocks": clocks(view),
         "round_trip_ms": round_trip,

@@ -119,6 +119,10 @@ pub fn tell(
         Notice::Refused(id, refusal) => {
             words.refusal(client.view(id)?.table.game().kind(), refusal)
         }
+        Notice::Hint(id, action) => words.hint(client.view(id)?.table.game(), action, notation)?,
+        Notice::Mishap(id, ref mishap) => {
+            and(words.mishap_in(&client.view(id)?, mishap), tr!(words, "term-retry"))
+        }
         Notice::SaveFailed => words.save_failed(player.save_failure()?),
         Notice::SavingAgain => tr!(words, "save-again"),
     })
@@ -215,8 +219,7 @@ fn score(view: &View, words: Words) -> Option<String> {
 /// One line for each game that is open or adjourned.
 pub fn games(client: &Client, words: Words) -> String {
     let line = |view: View| {
-        let against =
-            view.opponent.map_or_else(|| tr!(words, "home-same-screen"), |it| it.name.to_string());
+        let against = words.against(&view, usize::MAX);
         let game = words.game_and_terms(view.table.terms());
         format!("{}  {game} · {against} · {}", short(view.id), words.standing(&view))
     };
@@ -225,10 +228,11 @@ pub fn games(client: &Client, words: Words) -> String {
 
 fn started(view: &View, words: Words) -> String {
     let kind = view.table.game().kind();
-    let title = match view.opponent {
-        Some(opponent) => {
-            let title = tr!(words, "term-started", game = words.game(kind), name = opponent.name);
-            format!("{title} · {}", words.terms_for(view.table.terms(), opponent.seat.other()))
+    let title = match view.their_seat() {
+        Some(seat) => {
+            let name = words.against(view, usize::MAX);
+            let title = tr!(words, "term-started", game = words.game(kind), name = name);
+            format!("{title} · {}", words.terms_for(view.table.terms(), seat.other()))
         }
         None => words.game_and_terms(view.table.terms()),
     };

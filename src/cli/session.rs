@@ -127,7 +127,9 @@ impl Session {
             let delivered =
                 view.opponent.is_none_or(|it| it.up_to_date || it.presence == Presence::Left);
             let is_up_to_us = view.opponent.is_none() || view.is_over() || view.is_our_turn();
-            let is_busy = self.player.client.is_saving() || self.player.client.is_fetching();
+            let is_busy = view.machine.is_some_and(|it| it.is_thinking)
+                || self.player.client.is_saving()
+                || self.player.client.is_fetching();
             !is_busy && (stuck || (delivered && is_up_to_us))
         })
     }

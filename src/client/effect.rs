@@ -1,6 +1,8 @@
 //! What the client wants done, and what it wants the player told.
 
+use super::Think;
 use crate::{
+    computer::Mishap,
     peer::Name,
     protocol::{
         Message,
@@ -17,6 +19,8 @@ pub enum Effect {
     /// After a failed save, saves and sends are dropped until this comes.
     Recover,
     Net(Order),
+    /// Carried out at once, beside the saves and sends.
+    Think(Think),
     Notify(Notice),
     /// Nothing follows: close the port.
     Stop,
@@ -80,6 +84,9 @@ pub enum Notice {
     Stray(Id),
     /// The peer's copy was not a legal game, so ours stays.
     CopyRefused(Id),
+    Hint(Id, Action),
+    /// An outside engine gave no move.
+    Mishap(Id, Mishap),
     Refused(Id, Refusal),
     /// All is back as it was last saved, and the links are closed.
     SaveFailed,
@@ -108,6 +115,8 @@ impl Notice {
             | Self::Ended(id, _)
             | Self::PeerLeft(id)
             | Self::OutOfStep(id, _)
+            | Self::Hint(id, _)
+            | Self::Mishap(id, _)
             | Self::Refused(id, _) => Some(id),
             _ => None,
         }

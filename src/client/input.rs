@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
+use super::{Subject, Thought};
 use crate::{
+    computer::Computer,
     peer::{Address, Name},
     protocol::link::Report,
     rules::Action,
@@ -17,6 +19,7 @@ pub enum Input {
     Saved,
     /// It is not, and nothing after it was saved or sent.
     SaveFailed,
+    Thought(Subject, Thought),
     /// Only time has passed.
     Tick,
 }
@@ -26,6 +29,11 @@ pub enum Input {
 pub enum Command {
     /// Starts a game for two people at this screen.
     PlayHere(Terms),
+    PlayComputer {
+        terms: Terms,
+        computer: Computer,
+        side: Side,
+    },
     Invite {
         address: Address,
         terms: Terms,
@@ -56,8 +64,13 @@ pub enum Request {
     Decline(Proposal),
     /// Whether to ask for a rematch once the result has been on show for a moment.
     NextRound(bool),
-    /// On one screen: gives this game up with no result, and starts it afresh.
+    /// Without a peer: gives this game up with no result, and starts it afresh.
     Restart,
+    Hint,
+    /// After a mishap: asks the outside engine again.
+    Retry,
+    /// After a mishap: lets the built-in engine play the rest of the game.
+    UseBuiltIn,
     Say(Remark),
     Mute(bool),
     /// Takes the peer's copy of a game that is out of step, keeping ours as a record.

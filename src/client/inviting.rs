@@ -23,7 +23,7 @@ impl Client {
         let repeated = self.outgoing.iter().find(|it| it.address == address).map(|it| it.id);
         repeated.into_iter().for_each(|id| self.cancel(id));
         let id = self.new_id();
-        let seat = side.seat(self.last_id.count_ones().is_multiple_of(2));
+        let seat = self.seat_for(side);
         let (expires, age) = (self.now.saturating_add(life), Duration::ZERO);
         self.outgoing.push(Outgoing {
             id,

@@ -1,5 +1,6 @@
 //! A table with its players. This file holds what ours does there; the rest is beside it.
 
+mod machine;
 mod news;
 mod offers;
 mod record;
@@ -8,6 +9,7 @@ mod sync;
 mod talk;
 mod time;
 
+pub(super) use machine::Machine;
 pub(super) use news::Told;
 pub(super) use remote::Remote;
 
@@ -26,8 +28,9 @@ pub(super) struct Sitting {
     pub id: Id,
     /// The latest state, which may not be saved yet.
     pub table: Table,
-    /// `None` when both seats are here.
+    /// The other seat holds a peer, the computer, or with neither, a second person here.
     pub remote: Option<Remote>,
+    pub machine: Option<Machine>,
     /// Whether our player is at the table.
     pub open: bool,
     /// When the log or the marks last changed, since the Unix epoch.
@@ -57,6 +60,7 @@ impl Sitting {
             id,
             table,
             remote,
+            machine: None,
             open: true,
             played: now,
             started: now,
@@ -103,6 +107,7 @@ impl Sitting {
             id: self.id,
             table,
             opponent: self.remote.as_ref().map(|remote| remote.view(table, links)),
+            machine: self.machine.as_ref().map(|it| it.view(table, self.needs_computer())),
             clocks: self.clocks(table, links),
             series: self.series.including(table),
             is_open: self.open,
@@ -117,10 +122,22 @@ impl Sitting {
 
     /// The seat that our player acts for, while the game goes on.
     fn own_seat(&self) -> Result<Seat, Refusal> {
-        match &self.remote {
+        match self.their_seat() {
             _ if self.is_over() => Err(Refusal::GAME_OVER),
-            Some(remote) => Ok(remote.seat.other()),
+            Some(seat) => Ok(seat.other()),
             None => Ok(self.table.game().to_act()),
+        }
+    }
+
+    fn their_seat(&self) -> Option<Seat> {
+        self.remote.as_ref().map(|it| it.seat).or(self.machine.as_ref().map(|it| it.saved.seat))
+    }
+
+    fn check_own_turn(&self) -> Result<(), Refusal> {
+        match self.own_seat_in_step()? == self.table.game().to_act() {
+            _ if self.table.is_paused() => Err(Refusal::Paused),
+            true => Ok(()),
+            false => Err(Refusal::NotYourTurn),
         }
     }
 
@@ -131,13 +148,17 @@ impl Sitting {
     }
 
     fn append(&mut self, deed: Deed) -> Result<(), Refusal> {
-        self.table.append(self.own_seat_in_step()?, Entry::new(deed, self.thinking))?;
+        let own = self.own_seat_in_step()?;
+        // With no peer, this copy writes for both seats.
+        let author = if self.remote.is_some() { own } else { self.table.game().to_act() };
+        self.table.append(author, Entry::new(deed, self.thinking))?;
         self.log_grew();
         Ok(())
     }
 
     fn log_grew(&mut self) {
         self.thinking = Duration::ZERO;
+        self.machine.iter_mut().for_each(|it| it.mishap = None);
         if let Some(remote) = &mut self.remote {
             remote.waited = None;
             remote.offers.expire();
@@ -145,6 +166,7 @@ impl Sitting {
     }
 
     pub fn play(&mut self, action: Action) -> Result<(), Refusal> {
+        self.check_own_turn()?;
         self.append(Deed::Act(action))
     }
 
@@ -172,11 +194,12 @@ impl Sitting {
     }
 
     pub fn get_up(&mut self) {
-        // A game on one screen with no move in it is not worth coming back to.
+        // A game with no peer and no move in it is not worth coming back to.
         if self.open && self.remote.is_none() && self.table.moves().is_empty() {
             let _ = self.agree_alone(Offer::Abort);
         }
         (self.open, self.next_round_in) = (false, None);
+        self.machine = self.machine.as_ref().map(Machine::in_same_seat);
         self.told.get_up();
     }
 
@@ -194,6 +217,7 @@ impl Sitting {
             }
             remote.talk = before.remote.as_ref().map(|it| it.talk.clone()).unwrap_or_default();
         }
+        self.machine = before.machine.as_ref().map(Machine::in_other_seat);
         self.series = before.series.next(&before.table);
         self.told.follows = Some(before.id);
         before.successor = before.open.then_some(self.id);
@@ -212,6 +236,7 @@ impl Sitting {
         self.get_up();
         let mut again = Self::new(id, Table::new(self.table.terms().clone()), None, now);
         (again.series, again.told.follows) = (self.series, Some(self.id));
+        again.machine = self.machine.clone();
         Ok(again)
     }
 }

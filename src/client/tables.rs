@@ -4,18 +4,26 @@ use super::{
     Client, Notice, Request,
     effect::Effects,
     links::Contact,
-    sitting::{Remote, Sitting},
+    sitting::{Machine, Remote, Sitting},
 };
 use crate::{
+    computer::Computer,
     protocol::{Entries, Status},
     rules::Seat,
-    table::{Id, Proposal, Refusal, Table, Terms, Wish},
+    table::{Id, Proposal, Refusal, Side, Table, Terms, Wish},
 };
 
 impl Client {
     pub(super) fn play_here(&mut self, terms: Terms) {
         let id = self.new_id();
         self.start(id, terms, None, None);
+    }
+
+    pub(super) fn play_computer(&mut self, terms: Terms, computer: Computer, side: Side) {
+        let id = self.new_id();
+        let mut sitting = Sitting::new(id, Table::new(terms), None, self.now);
+        sitting.machine = Some(Machine::new(computer, self.seat_for(side).other()));
+        self.sittings.push(sitting);
     }
 
     /// `opponent` is the peer with their seat. A rematch takes over from the table that it `follows`.
@@ -81,6 +89,9 @@ impl Client {
             Request::Decline(Proposal::Rematch) => self.drop_rematches(id),
             Request::NextRound(is_wanted) => sitting.plan_next_round(is_wanted),
             Request::Restart => self.restart(id)?,
+            Request::Hint => sitting.ask_for_hint()?,
+            Request::Retry => sitting.retry(false)?,
+            Request::UseBuiltIn => sitting.retry(true)?,
             Request::Say(remark) => sitting.say(remark, links, effects)?,
             Request::Mute(is_muted) => {
                 sitting.remote.as_mut().ok_or(Refusal::NoPeer)?.talk.is_muted = is_muted

@@ -2,6 +2,7 @@
 
 mod chat;
 mod clocks;
+mod computer;
 mod invitations;
 mod offers;
 mod pair;

@@ -1,1 +1,181 @@
+use std::collections::HashSet;
 
+use super::*;
+use crate::rules::{
+    Kind, Seat, Setup, Verdict,
+    gomoku::{Opening, RuleSet, Size, Variant},
+    xiangqi::{Handicap, Start},
+};
+
+pub fn after(setup: &Setup, moves: &str) -> Game {
+    let mut game = Game::new(setup);
+    for word in moves.split_whitespace() {
+        game.play(word.parse().unwrap()).expect(word);
+    }
+    game
+}
+
+pub fn nodes(count: u64) -> Task {
+    Limits { nodes: Some(count), ..Limits::default() }.into()
+}
+
+/// The best move and its score. Every line that is reported must be legal.
+pub fn best(game: &Game, count: u64) -> (String, Score) {
+    let check = &mut |analysis: &Analysis| {
+        let mut game = game.clone();
+        for &action in &analysis.lines[0].moves {
+            assert!(game.outcome().is_some() || game.play(action).is_ok(), "{analysis:?}");
+        }
+    };
+    let analysis = Engine::new(0).analyse(game, &nodes(count), check);
+    (analysis.best().unwrap().to_string(), analysis.score().unwrap())
+}
+
+fn level(number: u8) -> Level {
+    number.try_into().unwrap()
+}
+
+fn usual(kind: Kind) -> Setup {
+    Setup::new(kind, Size::default())
+}
+
+/// Plays so many actions, or to the end, and returns them.
+fn play(game: &mut Game, engine: &mut Engine, level: Level, most: usize) -> Vec<Action> {
+    let mut next = || {
+        game.outcome().is_none().then_some(())?;
+        let action = engine.choose(game, level, &nodes(300), &mut |_| ()).best().unwrap();
+        Some(game.play(action).unwrap().action)
+    };
+    (0..most).map_while(|_| next()).collect()
+}
+
+#[test]
+fn the_top_level_loses_no_game_of_tic_tac_toe() {
+    /// Follows every move of the opponent's, and every move that ties for best.
+    fn explore(game: &Game, ours: Seat, engine: &mut Engine, seen: &mut HashSet<String>) {
+        if let Some(outcome) = game.outcome() {
+            return assert_ne!(outcome.verdict, Verdict::Win(game.colour_of(ours.other())));
+        }
+        if !seen.insert(format!("{game:?}")) {
+            return;
+        }
+        let mut moves = game.legal();
+        if game.to_act() == ours {
+            let lines =
+                engine.analyse(game, &Task { lines: 9, ..Task::default() }, &mut |_| ()).lines;
+            moves = lines
+                .iter()
+                .filter(|it| it.score == lines[0].score)
+                .map(|it| it.moves[0])
+                .collect();
+            let chosen = engine.choose(game, Level::TOP, &Task::default(), &mut |_| ()).best();
+            assert!(moves.contains(&chosen.unwrap()));
+        }
+        for action in moves {
+            let mut next = game.clone();
+            next.play(action).unwrap();
+            explore(&next, ours, engine, seen);
+        }
+    }
+    for seat in Seat::BOTH {
+        let mut seen = HashSet::new();
+        explore(&Game::new(&Setup::TicTacToe), seat, &mut Engine::new(0), &mut seen);
+        assert!(seen.len() > 1_000);
+    }
+}
+
+#[test]
+fn every_rule_set_size_opening_and_handicap_is_played_legally() {
+    let mut setups: Vec<Setup> = Handicap::ALL.map(|it| Setup::Xiangqi(Start::Handicap(it))).into();
+    for (size, rules) in [5, 15, 22].into_iter().flat_map(|size| RuleSet::ALL.map(|it| (size, it)))
+    {
+        let variants =
+            Opening::ALL.map(|opening| Variant::new(size.try_into().unwrap(), rules, opening));
+        setups.extend(variants.into_iter().flatten().map(Setup::Gomoku));
+    }
+    setups.push(Setup::TicTacToe);
+    for (index, setup) in setups.iter().enumerate() {
+        let (mut game, level) = (Game::new(setup), level(index as u8 % 10 + 1));
+        let played = play(&mut game, &mut Engine::new(index as u64), level, 30);
+        assert!(game.step().is_none() && played.len() >= 5, "{setup:?}");
+    }
+}
+
+#[test]
+fn a_level_repeats_with_its_seed_and_varies_without() {
+    for (kind, number) in Kind::ALL.into_iter().flat_map(|kind| [(kind, 4), (kind, 10)]) {
+        let game =
+            |seed| play(&mut Game::new(&usual(kind)), &mut Engine::new(seed), level(number), 8);
+        assert_eq!(game(1), game(1));
+        assert!((0..5).map(game).collect::<HashSet<_>>().len() > 1, "{kind:?} at {number}");
+    }
+}
+
+#[test]
+fn several_lines_come_best_first_and_begin_differently() {
+    for (kind, moves) in [(Kind::Xiangqi, "h2e2"), (Kind::Gomoku, "h8 h9"), (Kind::TicTacToe, "a1")]
+    {
+        let task = Task { lines: 4, ..nodes(5_000) };
+        let lines = Engine::new(0).analyse(&after(&usual(kind), moves), &task, &mut |_| ()).lines;
+        assert!(lines.is_sorted_by_key(|it| -it.score.value()));
+        assert_eq!(lines.iter().map(|it| it.moves[0]).collect::<HashSet<_>>().len(), 4);
+    }
+}
+
+#[test]
+fn a_search_with_no_limit_ends_on_all_its_threads_when_it_is_stopped() {
+    for (kind, moves) in [(Kind::Xiangqi, ""), (Kind::Gomoku, "h8")] {
+        let (game, task) = (after(&usual(kind), moves), Task::default());
+        let mut engine = Engine { threads: 3, ..Engine::new(0) };
+        let analysis = engine.analyse(&game, &task, &mut |it| {
+            (it.depth >= 3).then(|| task.stop.raise()).unwrap_or(())
+        });
+        assert!(analysis.depth == 3 && game.legal().contains(&analysis.best().unwrap()));
+    }
+}
+
+#[test]
+fn a_draw_is_taken_when_behind_or_played_out_and_not_otherwise() {
+    let answers = |game: Game| {
+        Seat::BOTH.map(|seat| Engine::new(0).accepts_draw(&game, seat, &Stop::default()))
+    };
+    assert_eq!(answers(Game::new(&usual(Kind::Xiangqi))), [false, false]);
+    assert_eq!(
+        answers(Game::new(&Setup::Xiangqi(Start::Handicap(Handicap::Chariot)))),
+        [true, false]
+    );
+    assert_eq!(answers(after(&usual(Kind::Gomoku), "h8 a1 h9 a15 h10 o1")), [false, true]);
+    assert_eq!(answers(after(&Setup::TicTacToe, "b2 a1 a2 c2 b1 b3")), [true, true]);
+}
+
+#[test]
+fn a_share_of_the_clock_never_uses_it_up() {
+    for (left, increment, moves) in
+        [(50, 0, None), (1_000, 10_000, None), (100, 0, Some(1)), (600_000, 5_000, Some(40))]
+    {
+        let [left, increment] = [left, increment].map(Duration::from_millis);
+        let Time { soft, hard } = Time::share(left, increment, moves);
+        assert!(Duration::ZERO < soft && soft <= hard && hard < left);
+    }
+}
+
+#[test]
+fn each_weights_file_fits_its_features() {
+    assert_eq!(
+        include_bytes!("../../resources/weights/xiangqi.bin").len(),
+        4 * xiangqi::eval::FEATURES
+    );
+    assert_eq!(
+        include_bytes!("../../resources/weights/gomoku.bin").len(),
+        4 * gomoku::eval::FEATURES
+    );
+}
+
+/// A change that is meant to leave the search as it is must leave these as they are.
+#[test]
+fn the_searches_take_their_known_nodes() {
+    let task = Limits { depth: Some(6), ..Limits::default() }.into();
+    let count =
+        |kind, moves| Engine::new(0).analyse(&after(&usual(kind), moves), &task, &mut |_| ()).nodes;
+    assert_eq!([count(Kind::Xiangqi, "h2e2 h9g7"), count(Kind::Gomoku, "h8 h9 k10")], [0, 0]);
+}

@@ -21,7 +21,10 @@ use iced::{
 };
 
 use self::hand::Hand;
-use super::theme::{Palette, palette};
+use super::{
+    paint,
+    theme::{Palette, palette},
+};
 use crate::{
     rules::{Action, Game, Notation, Point},
     table::Refusal,
@@ -64,11 +67,27 @@ fn view_of(game: &Game) -> &dyn View {
 #[derive(Debug, Clone, Copy, PartialEq)]
 struct Marks {
     last: Option<Action>,
+    hint: Option<Action>,
     selected: Option<Point>,
     /// The selected piece is in the air.
     is_lifted: bool,
     /// The forbidden point under the pointer.
     pointed: Option<Point>,
+}
+
+fn draw_hint(frame: &mut Frame, layout: &Layout, hint: Action, palette: &Palette) {
+    let colour = palette.marks.scale_alpha(0.85);
+    match hint {
+        Action::Slide { from, to } => {
+            paint::arrow(frame, layout.at(from), layout.at(to), layout.cell * 0.18, colour)
+        }
+        Action::Place(point) | Action::Offer(point) | Action::Pick(point) => {
+            let (centre, radius) = (layout.at(point), (layout.cell * 0.4).min(36.0));
+            frame.stroke(&Path::circle(centre, radius), paint::pen(colour, 3.0));
+            frame.fill(&Path::circle(centre, radius * 0.45), colour);
+        }
+        Action::Pass | Action::Swap | Action::Keep => {}
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -77,6 +96,7 @@ pub struct Board<'a> {
     /// The board is labelled to match it.
     pub notation: Notation,
     pub last: Option<Action>,
+    pub hint: Option<Action>,
     pub flipped: bool,
     /// Why nobody here can move now, if nobody can.
     pub barred: Option<Refusal>,
@@ -91,6 +111,7 @@ impl<'a> Board<'a> {
             game: Cow::Owned(game),
             notation,
             last: None,
+            hint: None,
             flipped,
             barred: Some(Refusal::GAME_OVER),
             example,
@@ -210,6 +231,7 @@ impl canvas::Program<Message> for Board<'_> {
         let (layout, hand) = (self.layout(size), self.hand(state));
         let marks = Marks {
             last: self.last,
+            hint: self.hint,
             selected: hand.selected().or(self.example),
             pointed: state.pointed.or(self.example),
             is_lifted: hand.lifted().is_some(),
@@ -228,9 +250,10 @@ impl canvas::Program<Message> for Board<'_> {
             state.surface.draw(renderer, size, |frame| {
                 view.draw_surface(frame, &layout, self.notation, palette)
             }),
-            state
-                .pieces
-                .draw(renderer, size, |frame| view.draw_pieces(frame, &layout, marks, palette)),
+            state.pieces.draw(renderer, size, |frame| {
+                view.draw_pieces(frame, &layout, marks, palette);
+                marks.hint.into_iter().for_each(|hint| draw_hint(frame, &layout, hint, palette));
+            }),
         ];
         if let Some((point, at)) = self.held(hand, &layout, cursor.position_in(bounds)) {
             let mut frame = Frame::new(renderer, size);

@@ -30,6 +30,8 @@ use crate::{
     text::{Words, tr},
 };
 
+const QUICKEST_REPLY: Duration = Duration::from_millis(500);
+
 #[derive(Debug, Clone)]
 pub enum Message {
     Home(home::Message),
@@ -77,7 +79,8 @@ pub struct Desk {
 }
 
 impl Desk {
-    pub fn new(launch: &Launch, player: Player, ui: Ui) -> Self {
+    pub fn new(launch: &Launch, mut player: Player, ui: Ui) -> Self {
+        player.slow_computer_to(QUICKEST_REPLY);
         let preferences = Preferences::new(launch, player.claim.number);
         let mut alerts = Alerts::default();
         if let Some(problem) = launch.problem.clone() {
@@ -275,6 +278,10 @@ impl Desk {
     fn on_settings(&mut self, message: settings::Message) -> Task<Message> {
         match self.settings.update(message, &mut self.preferences.settings) {
             settings::Action::None => {}
+            settings::Action::Engines(task) => {
+                self.player.use_engines(&self.preferences.settings.engines);
+                return task.map(Message::Settings);
+            }
             settings::Action::Speak(language) => self.speak(language),
             settings::Action::Rename(name) => {
                 self.player.name = name.clone();
@@ -303,11 +310,12 @@ impl Desk {
         }
     }
 
-    /// A game that is not on show, in which a friend is there and waits for our move.
+    /// A game that is not on show, in which a friend waits for our move, or the computer with a clock.
     fn awaiting_game(&self) -> Option<Id> {
         let is_awaiting = |view: &View| {
             let is_there =
-                view.opponent.is_some_and(|it| matches!(it.presence, Presence::Here { .. }));
+                view.opponent.is_some_and(|it| matches!(it.presence, Presence::Here { .. }))
+                    || (view.machine.is_some() && view.clocks.is_some());
             is_there && view.is_open && view.is_our_turn() && self.screen != Screen::Table(view.id)
         };
         self.player.client.views().find(is_awaiting).map(|view| view.id)

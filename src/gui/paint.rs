@@ -156,6 +156,19 @@ pub fn brackets(frame: &mut Frame, centre: Point, reach: f32, colour: Color) {
     }
 }
 
+/// Its point ends on `to`.
+pub fn arrow(frame: &mut Frame, from: Point, to: Point, width: f32, colour: Color) {
+    let along = (to - from) * (width / from.distance(to));
+    let (across, neck) = (Vector::new(-along.y, along.x), to - along * 2.4);
+    let side = |sign: f32| {
+        [from + across * 0.5 * sign, neck + across * 0.5 * sign, neck + across * 1.5 * sign]
+    };
+    frame.fill(
+        &polyline(side(1.0).into_iter().chain([to]).chain(side(-1.0).into_iter().rev())),
+        colour,
+    );
+}
+
 /// A side's token, filling the frame.
 pub fn emblem(frame: &mut Frame, (kind, colour): (Kind, Colour), palette: &Palette, _: Color) {
     let (centre, radius) = (frame.center(), frame.width() / 2.0);

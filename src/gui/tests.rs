@@ -23,6 +23,7 @@ enum Step {
 fn messages(kind: Kind, flipped: bool, barred: Option<Refusal>, steps: &[Step]) -> Vec<Message> {
     let game = Game::new(&Setup::new(kind, gomoku::Size::default()));
     let board = Board {
+        hint: None,
         game: std::borrow::Cow::Borrowed(&game),
         notation: crate::rules::Notation::Wxf,
         last: None,

@@ -98,7 +98,8 @@ impl Launch {
         };
         let port = socket.map(open).transpose();
         let port = port.map_err(|error| LaunchError::Bind(BindError::Other(error.to_string())))?;
-        let (runtime, events) = Runtime::start(Arc::new(Mutex::new(games)), port);
+        let (mut runtime, events) = Runtime::start(Arc::new(Mutex::new(games)), port);
+        runtime.thinkers.engines = self.settings.settings().engines.clone();
         let client = Client::new(seed, now(), batch);
         Ok((Player { client, claim, name, local, unreadable, last_failure: None, runtime }, events))
     }

@@ -1,10 +1,11 @@
 //! A client joined to its runtime: what a face holds.
 
-use std::net::SocketAddr;
+use std::{net::SocketAddr, time::Duration};
 
 use super::{Event, Runtime, now};
 use crate::{
     client::{Client, Input, Notice},
+    computer::Outside,
     net::Socket,
     peer::Name,
     store::{self, Claim},
@@ -52,6 +53,16 @@ impl Player {
     /// Why games cannot be saved, for as long as they cannot.
     pub fn save_failure(&self) -> Option<&store::Error> {
         self.last_failure.as_ref().filter(|_| self.client.cannot_save())
+    }
+
+    /// For the computer's next moves, in place of those that the settings had at the start.
+    pub fn use_engines(&mut self, engines: &[Outside]) {
+        self.runtime.thinkers.engines = engines.to_vec();
+    }
+
+    /// Holds back a move of the computer's that would come too soon to be noticed.
+    pub fn slow_computer_to(&mut self, least_time: Duration) {
+        self.runtime.thinkers.least_time = least_time;
     }
 
     pub fn move_to(&mut self, socket: Socket) {

@@ -239,7 +239,7 @@ impl World {
             }
             Effect::Net(Order::StopCalling(callee)) => node.calls.retain(|&it| it != callee),
             Effect::Net(Order::Answer(is_answering)) => node.is_answering = is_answering,
-            Effect::Net(_) | Effect::Notify(_) | Effect::Stop => {}
+            Effect::Net(_) | Effect::Think(_) | Effect::Notify(_) | Effect::Stop => {}
         }
         true
     }

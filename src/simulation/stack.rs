@@ -107,7 +107,7 @@ impl Pair {
 
     /// Sends a message on the first link behind the client's back, as a modified program could.
     #[cfg(test)]
-    pub fn smuggle(&self, who: usize, message: crate::protocol::Message) {
+    pub fn smuggle(&mut self, who: usize, message: crate::protocol::Message) {
         use crate::protocol::link::{LinkId, Order};
         self.programs[who].runtime.carry_out(vec![Effect::Net(Order::Send(LinkId(1), message))]);
     }

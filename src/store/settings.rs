@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Error, Fault, Profile, write_atomically};
 use crate::{
+    computer::{Level, Outside},
     peer::{DEFAULT_PORT, Name},
     rules::{Kind, Notation, gomoku, xiangqi::Handicap},
     table::{Side, TimeControl},
@@ -34,6 +35,7 @@ pub enum Theme {
 #[serde(rename_all = "kebab-case")]
 pub enum Opponent {
     Friend,
+    Computer,
     SameScreen,
 }
 
@@ -69,6 +71,11 @@ pub struct Settings {
     pub side: Side,
     pub clock: Option<TimeControl>,
     pub opponent: Opponent,
+    pub level: Option<Level>,
+    /// Which of `engines`. Without it, the built-in one plays.
+    pub engine: Option<Name>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub engines: Vec<Outside>,
 }
 
 impl Default for Settings {
@@ -91,13 +98,17 @@ impl Default for Settings {
             side: Side::default(),
             clock: None,
             opponent: Opponent::Friend,
+            level: None,
+            engine: None,
+            engines: Vec::new(),
         }
     }
 }
 
 impl Settings {
     fn to_table(&self) -> toml::Table {
-        toml::Table::try_from(self).expect("settings hold only strings, numbers and arrays")
+        toml::Table::try_from(self)
+            .expect("settings hold only Unicode text, numbers, arrays and tables")
     }
 }
 

@@ -21,11 +21,14 @@ pub enum Refusal {
     NotOver,
     TooEarlyToClaim,
     NotConnected,
-    /// It needs a peer, and both seats are here.
+    /// It needs a peer, and the game has none.
     NoPeer,
     TooFast,
     TooLong,
     NothingToSay,
+    /// Hints are only for games against the computer.
+    NoHint,
+    NothingToRetry,
 }
 
 impl Refusal {

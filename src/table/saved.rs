@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Conclusion, Id, Marks, Series, Table, Terms};
 use crate::{
+    computer::Computer,
     peer::{Address, Peer},
     rules::{Colour, PerSeat, Seat},
 };
@@ -19,8 +20,10 @@ pub struct Saved {
     /// How long the seat to act has thought so far.
     pub thinking_ms: u64,
     pub series: Series,
-    /// `None` when both seats are here.
+    /// The peer, in a game over the network.
     pub opponent: Option<Opponent>,
+    #[serde(default, rename = "computer", skip_serializing_if = "Option::is_none")]
+    pub machine: Option<Machine>,
     /// Our own copy of a game, kept when we adopted the peer's. It is never played on.
     pub is_replaced: bool,
     /// Since the Unix epoch.
@@ -37,6 +40,14 @@ pub struct Opponent {
     pub contact: Contact,
     pub seat: Seat,
     pub settled: bool,
+}
+
+/// The computer and its seat.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Machine {
+    #[serde(flatten)]
+    pub computer: Computer,
+    pub seat: Seat,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

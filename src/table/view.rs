@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{ChatLine, Id, Proposal, Refusal, Series, Table, Wish};
 use crate::{
+    computer::{Computer, Mishap},
     peer::Name,
-    rules::{Colour, PerSeat, Seat},
+    rules::{Action, Colour, PerSeat, Seat},
 };
 
 /// For this long a question that has just appeared takes no clicks.
@@ -18,8 +19,9 @@ pub struct View<'a> {
     pub id: Id,
     /// Only ever as it was saved.
     pub table: &'a Table,
-    /// `None` when both seats are here.
+    /// The peer, in a game over the network.
     pub opponent: Option<Opponent<'a>>,
+    pub machine: Option<Machine<'a>>,
     pub clocks: Option<Clocks>,
     /// With this game counted.
     pub series: Series,
@@ -59,6 +61,20 @@ pub struct Opponent<'a> {
     pub is_muted: bool,
     /// False for a moment after a burst of chat or offers.
     pub may_speak: bool,
+}
+
+/// The computer, in a game against it.
+#[derive(Debug, Clone, Copy)]
+pub struct Machine<'a> {
+    pub computer: &'a Computer,
+    pub seat: Seat,
+    /// About its move, a draw or a hint.
+    pub is_thinking: bool,
+    pub is_weighing_draw: bool,
+    pub is_seeking_hint: bool,
+    pub hint: Option<Action>,
+    /// Why it gives no move. The clock stands until the player says how to go on.
+    pub mishap: Option<&'a Mishap>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -107,9 +123,18 @@ impl View<'_> {
         self.is_replaced || self.table.conclusion().is_some()
     }
 
-    /// This player's colour, or `None` when both seats are here.
+    /// The peer's or the computer's, or `None` when two people share this screen.
+    pub fn their_seat(&self) -> Option<Seat> {
+        self.opponent.map(|it| it.seat).or(self.machine.map(|it| it.seat))
+    }
+
+    pub fn is_their_turn(&self) -> bool {
+        self.their_seat() == Some(self.table.game().to_act())
+    }
+
+    /// This player's colour, or `None` when two people share this screen.
     pub fn own_colour(&self) -> Option<Colour> {
-        self.opponent.map(|opponent| self.table.game().colour_of(opponent.seat.other()))
+        self.their_seat().map(|seat| self.table.game().colour_of(seat.other()))
     }
 
     /// Why nobody at this screen can move now, if nobody can.
@@ -118,9 +143,7 @@ impl View<'_> {
             _ if self.is_over() => Some(Refusal::GAME_OVER),
             Some(opponent) if opponent.rift.is_some() => Some(Refusal::OutOfStep),
             _ if self.table.is_paused() => Some(Refusal::Paused),
-            Some(opponent) if opponent.seat == self.table.game().to_act() => {
-                Some(Refusal::NotYourTurn)
-            }
+            _ if self.is_their_turn() => Some(Refusal::NotYourTurn),
             _ => None,
         }
     }

@@ -123,9 +123,7 @@ impl Words {
         let game @ Game::Gomoku(gomoku) = view.table.game() else { return None };
         let step = gomoku.step().filter(|_| !view.is_over())?;
         Some(match step {
-            _ if view.opponent.is_none_or(|it| it.seat != game.to_act()) => {
-                self.instruction(game, step)
-            }
+            _ if !view.is_their_turn() => self.instruction(game, step),
             Step::Place(_) | Step::Lay => {
                 tr!(self, "step-their-stone", number = gomoku.stones() + 1)
             }

@@ -22,11 +22,15 @@ impl Words {
             (None, Some(opponent)) if opponent.seat == game.to_act() => {
                 self.with_check(game, tr!(self, "turn-theirs", name = opponent.name.shortened(16)))
             }
-            (None, Some(_)) => self.with_check(game, tr!(self, "turn-yours")),
-            (None, None) if game.step().is_some() => {
+            (None, None) if view.is_their_turn() => match view.machine.and_then(|it| it.mishap) {
+                Some(_) => tr!(self, "turn-engine-failed"),
+                None => self.with_check(game, tr!(self, "turn-computer")),
+            },
+            _ if view.their_seat().is_some() => self.with_check(game, tr!(self, "turn-yours")),
+            _ if game.step().is_some() => {
                 tr!(self, "turn-player", number = view.series.player_number(game.to_act()))
             }
-            (None, None) => self.with_check(game, self.to_move(game)),
+            _ => self.with_check(game, self.to_move(game)),
         }
     }
 
@@ -173,6 +177,8 @@ impl Words {
             Refusal::NoPeer => tr!(self, "refused-no-peer"),
             Refusal::TooFast => tr!(self, "refused-too-fast"),
             Refusal::TooLong => tr!(self, "refused-too-long"),
+            Refusal::NoHint => tr!(self, "refused-no-hint"),
+            Refusal::NothingToRetry => tr!(self, "refused-nothing-to-retry"),
             Refusal::NothingToSay => tr!(self, "refused-nothing-to-say"),
         }
     }

@@ -1,9 +1,13 @@
 //! The real program, run as real processes on loopback, each with a profile of its own.
 
 mod commands;
+mod computer;
 mod crashes;
+mod engine;
 mod failures;
 mod games;
+#[cfg(unix)]
+mod outside;
 mod profiles;
 mod rules;
 mod support;

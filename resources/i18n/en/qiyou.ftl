@@ -96,6 +96,8 @@ refused-not-over = A rematch comes after the game. Finish this one first.
 refused-too-early-to-claim = You can claim the game only after waiting 5 minutes for your opponent.
 refused-not-connected = Your opponent is not connected. Try again when they are back.
 refused-no-peer = That is only for a game with a friend over the network.
+refused-no-hint = Hints are only for games against the computer.
+refused-nothing-to-retry = That is only for when an outside engine has failed.
 refused-too-fast = Too fast: the limit is 5 messages or offers a second. Wait a moment.
 refused-too-long = A message holds 500 characters at most. Send it in parts.
 refused-nothing-to-say = Write something to say first.
@@ -120,6 +122,8 @@ fen-already-over = The game would be over before it began: a mate, or a draw by 
 
 turn-yours = Your move
 turn-theirs = Waiting for { $name }
+turn-computer = The computer is thinking...
+turn-engine-failed = The engine gave no move
 turn-colour = { $colour } to move
 turn-check = Check!
 turn-player = Player { $number }'s turn
@@ -322,6 +326,9 @@ more-invitations = { $count } more waiting
 home-new-game = New game
 home-opponent = Opponent
 home-friend = Friend
+home-computer = Computer
+home-engine = Engine
+home-engine-text = Its thinking time and options are in Settings.
 home-same-screen = Same screen
 home-side = Your side
 home-random = Random
@@ -377,6 +384,11 @@ table-no-moves = No moves yet
 table-hint-slide = Click a piece, then where it goes; or drag it.
 table-hint-place = Click an empty place on the board.
 table-hint-wait = Their move will appear on the board.
+table-hint-computer = You can undo or resign while it thinks.
+table-get-hint = Hint
+table-thinking = Thinking...
+hint-seeking = Looking for a good move...
+hint-is = Hint: { $played }
 table-hint-left = Wait for them here, or adjourn: the game is saved.
 table-peer-silent = Your opponent is not answering
 table-peer-left = Your opponent has left
@@ -459,6 +471,7 @@ term-help =
       swap, keep, offer:h9, pick:h9, pass: Gomoku openings and Renju
       accept, decline: answer an offer or an invitation
       takeback, draw, pause, continue, abort, rematch: ask your opponent
+      hint: a good move, in a game against the computer
       resign: give up the game
       claim: take the win after waiting 5 minutes
       adopt: take your opponent's copy when the two differ
@@ -467,6 +480,7 @@ term-help =
       games, switch ID: list your games, and go to another
       quit: leave; the game is saved, and qiyou resume goes on with it
 term-legal = Legal moves ({ $count }): { $moves }
+term-retry = Type retry to ask it again, or builtin to let the built-in engine play on.
 term-bad-move = Move { $number }, "{ $played }", cannot be played. { $cause }
 term-bad-stone = No stone can be set up on "{ $point }". { $cause }
 
@@ -491,7 +505,7 @@ help-options = Options
 help-help = Show this help
 help-version = Show the version
 help-about = Play Xiangqi, Gomoku and tic-tac-toe with a friend. With no command, the window opens.
-help-play = Play in this terminal, two people taking turns
+help-play = Play in this terminal, against the computer or two people taking turns
 help-invite = Invite a friend, then play
 help-listen = Wait for an invitation, then play
 help-resume = Go on with an unfinished game
@@ -499,6 +513,11 @@ help-id = The game's id, or its start; the latest game if left out
 help-clock = 10+5: minutes, and seconds added each move; 60s: for each move
 help-show = Print a position and the referee's view of it
 help-perft = Count Xiangqi move paths
+help-level = Play the computer at this level, from 1 to 10
+help-outside = Play an outside engine: its name in the settings, or its file
+help-bench = Measure the engines' speeds on this machine
+bench-perft = Xiangqi move paths: { $count } in { $ms } ms, { $speed } a second
+bench-search = { $game } search: { $count } positions in { $ms } ms, { $speed } a second
 help-engine = Be an engine for another program: UCI and UCCI, or the Gomocup protocol
 help-engine-game = xiangqi or gomoku
 help-engine-level = From 1 to 10; by default 10, full strength
@@ -516,7 +535,7 @@ help-size = The Gomoku board's size, from 5 to 22 (15)
 help-fen = The Xiangqi position to start from
 help-opening = The Gomoku opening: free, pro, swap2 or taraguchi10
 help-handicap = What Red gives in Xiangqi: horse, two-horses, chariot or nine
-help-vs = Who the opponent is: human
+help-vs = Who the opponent is: human (the default) or computer
 help-address = Your friend's address: a host or an IP, with :port unless it is 8888
 help-timeout = How long to wait for an answer (120)
 help-accept = Accept an invitation without asking
@@ -556,3 +575,50 @@ howto-swap2-five = The second takes Black or White; or adds a white and a black 
 howto-taraguchi-area = Stones 1 to 4 go on the centre, then inside the middle 3×3, 5×5 and 7×7. After each, the other player may swap colours.
 howto-taraguchi-five = After stone 4 there are two ways on. In one, a swap is allowed, Black places stone 5 inside the middle 9×9, and the other player may swap once more.
 howto-taraguchi-offers = In the other, Black does not swap, and offers ten fifth moves anywhere, no two of them mirror images. White picks one and plays stone 6.
+
+## The computer
+
+level-1 = Novice
+level-2 = Beginner
+level-3 = Learner
+level-4 = Casual
+level-5 = Steady
+level-6 = Keen
+level-7 = Club
+level-8 = Strong
+level-9 = Expert
+level-10 = Master
+level-number = Level { $level }
+level-named = Level { $level } · { $name }
+level-random = Plays almost at random
+level-careless = Often overlooks your threats
+level-shallow = Looks a move or two ahead
+level-careful = Seldom gives anything away
+level-deep = Looks far ahead
+level-best = Full strength
+computer-at-level = Computer, level { $level }
+engine-built-in = Built-in
+settings-engines = Outside engines
+engines-text = Optional: play against another program, such as Pikafish, Fairy-Stockfish or Rapfi. Qiyou runs the file, so add only one that you trust.
+engines-file = The engine's file
+engines-browse = Browse...
+engines-add = Add
+engines-trying = Trying the engine...
+engines-options = Options
+engines-remove = Remove
+engines-move-time = Time for a move
+engines-seconds = { $seconds } s
+engines-on = On
+engines-off = Off
+engines-range = Give a whole number from { $least } to { $most }, or leave it empty.
+mishap-removed = "{ $name }" is no longer among the engines. Add it again in Settings.
+mishap-missing = No file was found for "{ $name }". Check where the engine is, and add it by its full path.
+mishap-not-runnable = "{ $name }" could not be started: { $cause }. Choose the engine's program file, made for this system and allowed to run.
+mishap-unrecognised = "{ $name }" does not answer as a UCI, UCCI or Gomocup engine. Choose the engine's own program, with its other files beside it.
+mishap-unsuited = "{ $name }" does not play this game, or not with these rules or this size. Check that its other files are beside it, or choose another engine.
+mishap-crashed = "{ $name }" closed unexpectedly. If it happens again, check its options in Settings.
+mishap-hung = "{ $name }" did not answer in time, and was closed.
+mishap-illegal = "{ $name }" answered "{ $played }", which is not a legal move here.
+mishap-in-game = { $cause } Your game is saved, and can go on.
+mishap-retry = Try again
+mishap-built-in = Use built-in

@@ -96,6 +96,8 @@ refused-not-over = 下完这一局才能再来一局。
 refused-too-early-to-claim = 等对方满 5 分钟以后才能申请判胜。
 refused-not-connected = 对方不在线，请等对方回来再试。
 refused-no-peer = 只有联网对局才能这样做。
+refused-no-hint = 只有和电脑下棋时才有提示。
+refused-nothing-to-retry = 只有外部引擎出故障时才需要这样做。
 refused-too-fast = 太快了：每秒最多 5 条消息或请求。请稍等一下。
 refused-too-long = 一条消息最多 500 个字，请分几次发。
 refused-nothing-to-say = 请先输入要说的话。
@@ -120,6 +122,8 @@ fen-already-over = 这个局面已经分出胜负或按规则判和，没法接�
 
 turn-yours = 轮到你走棋
 turn-theirs = 等待 { $name } 走棋
+turn-computer = 电脑正在思考…
+turn-engine-failed = 引擎没有走棋
 turn-colour = 轮到{ $colour }走棋
 turn-check = 将军！
 turn-player = 轮到玩家 { $number }
@@ -322,6 +326,9 @@ more-invitations = 还有 { $count } 个邀请
 home-new-game = 新对局
 home-opponent = 对手
 home-friend = 好友
+home-computer = 电脑
+home-engine = 引擎
+home-engine-text = 它的思考时间和选项可以在“设置”里调整。
 home-same-screen = 同屏对弈
 home-side = 我执
 home-random = 随机
@@ -377,6 +384,11 @@ table-no-moves = 还没有走棋
 table-hint-slide = 先点棋子，再点落点；也可以直接拖动。
 table-hint-place = 点棋盘上的空位落子。
 table-hint-wait = 对方走棋后会显示在棋盘上。
+table-hint-computer = 它思考时，你也可以悔棋或认输。
+table-get-hint = 提示
+table-thinking = 思考中…
+hint-seeking = 正在寻找好棋…
+hint-is = 提示：{ $played }
 table-hint-left = 棋局已保存。可以在这里等，也可以封盘。
 table-peer-silent = 联系不上对方
 table-peer-left = 对方已离开
@@ -459,6 +471,7 @@ term-help =
       swap（交换）、keep（不换）、offer:h9（打点）、pick:h9（选点）、pass（停一手）
       accept（接受）、decline（拒绝）：答复请求或邀请
       takeback（悔棋）、draw（求和）、pause（暂停）、continue（继续）、abort（作废）、rematch（再来一局）
+      hint（提示）：和电脑下棋时，给出一步好棋
       resign（认输）
       claim（判胜）：等满 5 分钟后申请判胜
       adopt（采用）：双方棋局不一致时，采用对方的记录
@@ -467,6 +480,7 @@ term-help =
       games、switch 编号：列出对局，切换对局
       quit（退出）：棋局会保存，之后可用 qiyou resume 继续
 term-legal = 可走的着法（{ $count }）：{ $moves }
+term-retry = 输入 retry（重试）再试一次，或输入 builtin（内置）改由内置引擎接着下。
 term-bad-move = 第 { $number } 步“{ $played }”不能走。{ $cause }
 term-bad-stone = 不能在“{ $point }”摆子。{ $cause }
 
@@ -491,7 +505,7 @@ help-options = 选项
 help-help = 显示帮助
 help-version = 显示版本
 help-about = 和好友下象棋、五子棋、井字棋。不带命令时打开窗口。
-help-play = 两个人在这个终端里轮流下棋
+help-play = 在这个终端里下棋：和电脑下，或两个人轮流下
 help-invite = 邀请好友下棋
 help-listen = 等待好友的邀请
 help-resume = 继续未下完的棋
@@ -499,6 +513,11 @@ help-id = 棋局的编号（可以只写开头）；不写则是最近的一局
 help-clock = 10+5：每方分钟数加每步加秒；60s：每步限时
 help-show = 显示一个局面和裁判的判断
 help-perft = 统计象棋的走法路径数
+help-level = 和电脑下棋，级别 1 到 10
+help-outside = 和外部引擎下棋：填设置里的名称，或引擎文件
+help-bench = 测量引擎在本机上的速度
+bench-perft = 象棋着法路径：{ $count } 条，用时 { $ms } 毫秒，每秒 { $speed } 条
+bench-search = { $game }搜索：{ $count } 个局面，用时 { $ms } 毫秒，每秒 { $speed } 个
 help-engine = 作为引擎供其他程序使用：UCI、UCCI 或 Gomocup 协议
 help-engine-game = xiangqi（象棋）或 gomoku（五子棋）
 help-engine-level = 1 到 10；默认 10，即全力
@@ -516,7 +535,7 @@ help-size = 五子棋棋盘的路数，5 到 22（默认 15）
 help-fen = 象棋的起始局面
 help-opening = 五子棋开局规则：free（自由）、pro、swap2 或 taraguchi10（塔拉山口）
 help-handicap = 象棋红方让子：horse（单马）、two-horses（双马）、chariot（单车）或 nine（九子）
-help-vs = 对手是谁：human（真人）
+help-vs = 对手是谁：human（真人，默认）或 computer（电脑）
 help-address = 好友的地址：电脑名或 IP；端口不是 8888 时加上 :端口
 help-timeout = 等待答复的秒数（默认 120）
 help-accept = 不询问，直接接受邀请
@@ -556,3 +575,50 @@ howto-swap2-five = 另一方可以选黑或选白；也可以再摆一白一黑�
 howto-taraguchi-area = 第 1 到第 4 手依次下在天元和中央 3×3、5×5、7×7 范围内。每下一手，对方都可以交换。
 howto-taraguchi-five = 第 4 手之后有两种下法。一是先决定是否交换，再由黑方在中央 9×9 内下第 5 手，对方还可以再交换一次。
 howto-taraguchi-offers = 二是不交换，由黑方在任意位置打十个互不对称的点。白方选一个作为第 5 手，再下第 6 手。
+
+## The computer
+
+level-1 = 启蒙
+level-2 = 新手
+level-3 = 入门
+level-4 = 业余
+level-5 = 熟手
+level-6 = 棋迷
+level-7 = 好手
+level-8 = 高手
+level-9 = 名手
+level-10 = 大师
+level-number = 电脑 { $level } 级
+level-named = { $level } 级 · { $name }
+level-random = 几乎随手乱下，适合小朋友
+level-careless = 常常看不到你的威胁
+level-shallow = 只能看一两步
+level-careful = 很少白白吃亏
+level-deep = 算得很深
+level-best = 全力以赴
+computer-at-level = 电脑 { $level } 级
+engine-built-in = 内置引擎
+settings-engines = 外部引擎
+engines-text = 可选：和皮卡鱼、Fairy-Stockfish、Rapfi 等程序对弈。棋友会运行这个文件，请只添加你信任的程序。
+engines-file = 引擎文件的路径
+engines-browse = 浏览…
+engines-add = 添加
+engines-trying = 正在试运行引擎…
+engines-options = 选项
+engines-remove = 移除
+engines-move-time = 每步思考时间
+engines-seconds = { $seconds } 秒
+engines-on = 开
+engines-off = 关
+engines-range = 请填 { $least } 到 { $most } 的整数，或者留空。
+mishap-removed = 引擎列表里已经没有“{ $name }”了。请在“设置”里重新添加。
+mishap-missing = 找不到“{ $name }”的文件。请确认引擎的位置，再用完整路径添加。
+mishap-not-runnable = 无法启动“{ $name }”：{ $cause }。请选择适用于本系统、并且允许运行的引擎程序文件。
+mishap-unrecognised = “{ $name }”不是能应答 UCI、UCCI 或 Gomocup 协议的引擎。请选择引擎本身的程序，并把配套文件放在同一个文件夹里。
+mishap-unsuited = “{ $name }”不支持这种棋，或不支持这种规则、棋盘大小。请确认配套文件齐全，或换一个引擎。
+mishap-crashed = “{ $name }”意外退出了。如果再次发生，请在“设置”里检查它的选项。
+mishap-hung = “{ $name }”迟迟没有应答，已被关闭。
+mishap-illegal = “{ $name }”走了“{ $played }”，这步棋不合规则。
+mishap-in-game = { $cause }棋局已保存，可以接着下。
+mishap-retry = 重试
+mishap-built-in = 改用内置引擎

@@ -96,6 +96,8 @@ refused-not-over = 下完這一局才能再來一局。
 refused-too-early-to-claim = 等對方滿 5 分鐘以後才能申請判勝。
 refused-not-connected = 對方不在線上，請等對方回來再試。
 refused-no-peer = 只有連線對局才能這樣做。
+refused-no-hint = 只有和電腦下棋時才有提示。
+refused-nothing-to-retry = 只有外部引擎出故障時才需要這樣做。
 refused-too-fast = 太快了：每秒最多 5 則訊息或請求。請稍等一下。
 refused-too-long = 一則訊息最多 500 個字，請分幾次傳。
 refused-nothing-to-say = 請先輸入要說的話。
@@ -120,6 +122,8 @@ fen-already-over = 這個局面已經分出勝負或按規則判和，沒法接�
 
 turn-yours = 輪到你走棋
 turn-theirs = 等待 { $name } 走棋
+turn-computer = 電腦正在思考…
+turn-engine-failed = 引擎沒有走棋
 turn-colour = 輪到{ $colour }走棋
 turn-check = 將軍！
 turn-player = 輪到玩家 { $number }
@@ -322,6 +326,9 @@ more-invitations = 還有 { $count } 個邀請
 home-new-game = 新對局
 home-opponent = 對手
 home-friend = 好友
+home-computer = 電腦
+home-engine = 引擎
+home-engine-text = 它的思考時間和選項可以在「設定」裡調整。
 home-same-screen = 雙人同機
 home-side = 我執
 home-random = 隨機
@@ -377,6 +384,11 @@ table-no-moves = 還沒有走棋
 table-hint-slide = 先點棋子，再點落點；也可以直接拖曳。
 table-hint-place = 點棋盤上的空位落子。
 table-hint-wait = 對方走棋後會顯示在棋盤上。
+table-hint-computer = 它思考時，你也可以悔棋或認輸。
+table-get-hint = 提示
+table-thinking = 思考中…
+hint-seeking = 正在尋找好棋…
+hint-is = 提示：{ $played }
 table-hint-left = 棋局已儲存。可以在這裡等，也可以封盤。
 table-peer-silent = 聯絡不上對方
 table-peer-left = 對方已離開
@@ -459,6 +471,7 @@ term-help =
       swap（交換）、keep（不換）、offer:h9（打點）、pick:h9（選點）、pass（停一手）
       accept（接受）、decline（拒絕）：答覆請求或邀請
       takeback（悔棋）、draw（求和）、pause（暫停）、continue（繼續）、abort（作廢）、rematch（再來一局）
+      hint（提示）：和電腦下棋時，給出一步好棋
       resign（認輸）
       claim（判勝）：等滿 5 分鐘後申請判勝
       adopt（採用）：雙方棋局不一致時，採用對方的紀錄
@@ -467,6 +480,7 @@ term-help =
       games、switch 編號：列出對局，切換對局
       quit（結束）：棋局會儲存，之後可用 qiyou resume 繼續
 term-legal = 可走的著法（{ $count }）：{ $moves }
+term-retry = 輸入 retry（重試）再試一次，或輸入 builtin（內建）改由內建引擎接著下。
 term-bad-move = 第 { $number } 步「{ $played }」不能走。{ $cause }
 term-bad-stone = 不能在「{ $point }」擺子。{ $cause }
 
@@ -491,7 +505,7 @@ help-options = 選項
 help-help = 顯示說明
 help-version = 顯示版本
 help-about = 和好友下象棋、五子棋、井字棋。不帶指令時開啟視窗。
-help-play = 兩個人在這個終端機裡輪流下棋
+help-play = 在這個終端裡下棋：和電腦下，或兩個人輪流下
 help-invite = 邀請好友下棋
 help-listen = 等待好友的邀請
 help-resume = 繼續未下完的棋
@@ -499,6 +513,11 @@ help-id = 棋局的編號（可以只寫開頭）；不寫則是最近的一局
 help-clock = 10+5：每方分鐘數加每步加秒；60s：每步限時
 help-show = 顯示一個局面和裁判的判斷
 help-perft = 統計象棋的走法路徑數
+help-level = 和電腦下棋，級別 1 到 10
+help-outside = 和外部引擎下棋：填設定裡的名稱，或引擎檔案
+help-bench = 測量引擎在本機上的速度
+bench-perft = 象棋著法路徑：{ $count } 條，用時 { $ms } 毫秒，每秒 { $speed } 條
+bench-search = { $game }搜尋：{ $count } 個局面，用時 { $ms } 毫秒，每秒 { $speed } 個
 help-engine = 作為引擎供其他程式使用：UCI、UCCI 或 Gomocup 協議
 help-engine-game = xiangqi（象棋）或 gomoku（五子棋）
 help-engine-level = 1 到 10；預設 10，即全力
@@ -516,7 +535,7 @@ help-size = 五子棋棋盤的路數，5 到 22（預設 15）
 help-fen = 象棋的起始局面
 help-opening = 五子棋開局規則：free（自由）、pro、swap2 或 taraguchi10（塔拉山口）
 help-handicap = 象棋紅方讓子：horse（單馬）、two-horses（雙馬）、chariot（一車）或 nine（九子）
-help-vs = 對手是誰：human（真人）
+help-vs = 對手是誰：human（真人，預設）或 computer（電腦）
 help-address = 好友的位址：電腦名稱或 IP；連接埠不是 8888 時加上 :連接埠
 help-timeout = 等待答覆的秒數（預設 120）
 help-accept = 不詢問，直接接受邀請
@@ -556,3 +575,50 @@ howto-swap2-five = 另一方可以選黑或選白；也可以再擺一白一黑�
 howto-taraguchi-area = 第 1 到第 4 手依序下在天元和中央 3×3、5×5、7×7 範圍內。每下一手，對方都可以交換。
 howto-taraguchi-five = 第 4 手之後有兩種下法。一是先決定是否交換，再由黑方在中央 9×9 內下第 5 手，對方還可以再交換一次。
 howto-taraguchi-offers = 二是不交換，由黑方在任意位置打十個互不對稱的點。白方選一個作為第 5 手，再下第 6 手。
+
+## The computer
+
+level-1 = 啟蒙
+level-2 = 新手
+level-3 = 入門
+level-4 = 業餘
+level-5 = 熟手
+level-6 = 棋迷
+level-7 = 好手
+level-8 = 高手
+level-9 = 名手
+level-10 = 大師
+level-number = 電腦 { $level } 級
+level-named = { $level } 級 · { $name }
+level-random = 幾乎隨手亂下，適合小朋友
+level-careless = 常常看不到你的威脅
+level-shallow = 只能看一兩步
+level-careful = 很少白白吃虧
+level-deep = 算得很深
+level-best = 全力以赴
+computer-at-level = 電腦 { $level } 級
+engine-built-in = 內建引擎
+settings-engines = 外部引擎
+engines-text = 可選：和皮卡魚、Fairy-Stockfish、Rapfi 等程式對弈。棋友會執行這個檔案，請只新增你信任的程式。
+engines-file = 引擎檔案的路徑
+engines-browse = 瀏覽…
+engines-add = 新增
+engines-trying = 正在試執行引擎…
+engines-options = 選項
+engines-remove = 移除
+engines-move-time = 每步思考時間
+engines-seconds = { $seconds } 秒
+engines-on = 開
+engines-off = 關
+engines-range = 請填 { $least } 到 { $most } 的整數，或者留空。
+mishap-removed = 引擎列表裡已經沒有「{ $name }」了。請在「設定」裡重新新增。
+mishap-missing = 找不到「{ $name }」的檔案。請確認引擎的位置，再用完整路徑新增。
+mishap-not-runnable = 無法啟動「{ $name }」：{ $cause }。請選擇適用於本系統、並且允許執行的引擎程式檔案。
+mishap-unrecognised = 「{ $name }」不是能應答 UCI、UCCI 或 Gomocup 協議的引擎。請選擇引擎本身的程式，並把配套檔案放在同一個資料夾裡。
+mishap-unsuited = 「{ $name }」不支援這種棋，或不支援這種規則、棋盤大小。請確認配套檔案齊全，或換一個引擎。
+mishap-crashed = 「{ $name }」意外退出了。如果再次發生，請在「設定」裡檢查它的選項。
+mishap-hung = 「{ $name }」遲遲沒有應答，已被關閉。
+mishap-illegal = 「{ $name }」走了「{ $played }」，這步棋不合規則。
+mishap-in-game = { $cause }棋局已儲存，可以接著下。
+mishap-retry = 重試
+mishap-built-in = 改用內建引擎

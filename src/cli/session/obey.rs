@@ -27,7 +27,11 @@ impl Session {
 
     fn is_due(&self, line: &Line) -> bool {
         let client = &self.player.client;
+        let machine = self.view().and_then(|view| view.machine);
         match line {
+            _ if machine.is_some_and(|it| it.is_seeking_hint || it.is_weighing_draw) => {
+                return false;
+            }
             Line::Help | Line::Games | Line::Switch(_) | Line::Quit => return true,
             _ if client.cannot_save() => return false,
             Line::Answer(_, id) if self.question(id).is_some() => return true,
@@ -38,7 +42,11 @@ impl Session {
         let is_accepted = self.accepted.iter().any(|&id| client.invitation(id).is_some());
         let is_past = |is_over| is_accepted || (is_over && client.expects_a_game());
         let Some(view) = self.view().filter(|view| !is_past(view.is_over())) else { return false };
-        let Some(opponent) = view.opponent else { return true };
+        let Some(opponent) = view.opponent else {
+            let needs_a_turn =
+                matches!(line, Line::Move(_) | Line::Hint | Line::Retry | Line::UseBuiltIn);
+            return !(needs_a_turn && machine.is_some_and(|it| it.is_thinking));
+        };
         match line {
             Line::Move(_) => view.is_our_turn() || view.is_over() || opponent.rift.is_some(),
             Line::Answer(..) => false,
@@ -83,6 +91,9 @@ impl Session {
             &Line::Ask(wish) => self.ask(wish),
             Line::Resign if self.must_confirm(line) => say(tr!(words, "term-confirm-resign")),
             Line::Resign => self.request(Request::Resign),
+            Line::Hint => self.request(Request::Hint),
+            Line::Retry => self.request(Request::Retry),
+            Line::UseBuiltIn => self.request(Request::UseBuiltIn),
             Line::Claim => self.request(Request::Claim),
             Line::Adopt => match self.player.client.strays().first() {
                 Some(stray) => self.accept(stray.id),

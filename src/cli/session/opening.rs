@@ -8,15 +8,18 @@ use super::Session;
 use crate::{
     cli::{Exit, prose, say, warn},
     client::{Command, Input, Request},
+    computer::Outside,
     net::Socket,
     peer::printable,
     runtime::{Events, Launch},
-    table::{Id, Saved, Terms},
+    store::Settings,
+    table::{Id, Saved},
     text::{Words, tr},
 };
 
 pub enum Opening {
-    Here(Terms),
+    /// With the outside engines, which the command line may have added to.
+    Here(Command, Vec<Outside>),
     Invite(Command),
     Listen {
         accept: bool,
@@ -36,10 +39,22 @@ impl Session {
             warn(words.settings_problem(problem));
         }
         let started = launch.claim().and_then(|claim| {
-            let socket = (!matches!(opening, Opening::Here(_))).then(|| launch.bind());
+            let socket = (!matches!(opening, Opening::Here(..))).then(|| launch.bind());
             launch.start(claim, socket.transpose()?)
         });
-        let (player, events) = started.map_err(|error| Exit::Failed(words.launch_error(&error)))?;
+        let (mut player, events) =
+            started.map_err(|error| Exit::Failed(words.launch_error(&error)))?;
+        if let Opening::Here(_, engines) = opening {
+            player.use_engines(engines);
+            let settings =
+                Settings { engines: engines.clone(), ..launch.settings.settings().clone() };
+            // A second player borrows the first's settings, and never writes them.
+            if let Some(Err(error)) =
+                (player.claim.number == 1).then(|| launch.settings.clone().save(&settings))
+            {
+                warn(words.store_error(&error));
+            }
+        }
         if player.claim.number > 1 {
             warn(tr!(words, "second-notice", name = player.name));
         }
@@ -79,8 +94,7 @@ impl Session {
 
     pub(super) fn begin(&mut self, opening: Opening) {
         match opening {
-            Opening::Here(terms) => self.command(Command::PlayHere(terms)),
-            Opening::Invite(invitation) => self.command(invitation),
+            Opening::Here(command, _) | Opening::Invite(command) => self.command(command),
             Opening::Listen { .. } => self.update(Input::Tick),
             Opening::Resume(Some(start)) => match self.find_game(&start) {
                 Ok(id) => self.switch(id),

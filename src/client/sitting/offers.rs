@@ -95,10 +95,14 @@ impl Sitting {
             return self.accept(theirs);
         }
         let offer = match wish {
-            Wish::Takeback if self.remote.is_none() => {
+            Wish::Takeback if self.their_seat().is_none() => {
                 self.table.moves().len().checked_sub(1).map(Offer::Takeback)
             }
             Wish::Takeback => self.table.takeback_for(seat),
+            Wish::Draw if self.machine.is_some() => {
+                self.offer_computer_a_draw();
+                return Ok(());
+            }
             Wish::Draw => Some(Offer::Draw),
             Wish::Pause => Some(Offer::Pause),
             Wish::Continue => Some(Offer::Continue),
@@ -118,9 +122,10 @@ impl Sitting {
         Ok(())
     }
 
-    /// On one screen, whoever asks speaks for both.
+    /// With no peer, whoever asks speaks for both.
     pub(super) fn agree_alone(&mut self, offer: Offer) -> Result<(), Refusal> {
-        self.table.offer(self.own_seat()?.other(), offer)?;
+        self.own_seat()?;
+        self.table.offer(self.table.game().to_act().other(), offer)?;
         self.append(Deed::Agreed(offer))
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Remote, Sitting, news::Told};
+use super::{Machine, Remote, Sitting, news::Told};
 use crate::{
     client::{links::Contact, millis},
     rules::{PerSeat, Seat},
@@ -17,6 +17,7 @@ const THINKING_UNSAVED: Duration = Duration::from_secs(3);
 pub struct Staged {
     table: Table,
     opponent: Option<saved::Opponent>,
+    machine: Option<saved::Machine>,
     thinking: Duration,
 }
 
@@ -31,6 +32,7 @@ impl Sitting {
         });
         let thinking = Duration::from_millis(saved.thinking_ms);
         Some(Self {
+            machine: saved.machine.clone().map(|it| Machine::new(it.computer, it.seat)),
             open: false,
             played: Duration::from_millis(saved.played_ms),
             series: saved.series,
@@ -39,6 +41,7 @@ impl Sitting {
             staged: Some(Staged {
                 table: table.clone(),
                 opponent: saved.opponent.clone(),
+                machine: saved.machine.clone(),
                 thinking,
             }),
             shown: Some(table.clone()),
@@ -65,19 +68,26 @@ impl Sitting {
             seat: remote.seat,
             settled: remote.settled,
         });
+        let machine = self.machine.as_ref().map(|it| it.saved.clone());
         let (table, thinking) = (&self.table, self.thinking);
         if let Some(staged) = &self.staged {
             let is_ours = self.remote.as_ref().is_none_or(|it| it.seat != table.game().to_act());
             let allowed = if self.open { THINKING_UNSAVED } else { Duration::from_millis(1) };
             let is_late = is_ours && thinking.abs_diff(staged.thinking) >= allowed;
-            if staged.table == *table && staged.opponent == opponent && !is_late {
+            let is_same = staged.opponent == opponent && staged.machine == machine;
+            if staged.table == *table && is_same && !is_late {
                 return None;
             }
             if (staged.table.hash(), staged.table.marks()) != (table.hash(), table.marks()) {
                 self.played = now;
             }
         }
-        self.staged = Some(Staged { table: table.clone(), opponent: opponent.clone(), thinking });
+        self.staged = Some(Staged {
+            table: table.clone(),
+            opponent: opponent.clone(),
+            machine: machine.clone(),
+            thinking,
+        });
         let offers = |seat| table.offers(seat).iter().map(ToString::to_string).collect();
         Some(Saved {
             id: self.id,
@@ -92,8 +102,9 @@ impl Sitting {
             played_ms: millis(self.played),
             moves: table.moves().len(),
             result: table.conclusion(),
-            own_colour: opponent.as_ref().map(|it| table.game().colour_of(it.seat.other())),
+            own_colour: self.their_seat().map(|seat| table.game().colour_of(seat.other())),
             opponent,
+            machine,
         })
     }
 

@@ -17,7 +17,7 @@ impl Sitting {
     pub fn advance(&mut self, step: Duration, links: &Links) {
         if let Some(left) = self.running_clock(links) {
             self.thinking = (self.thinking + step).min(left);
-            // Only our own flag falls here: the table refuses an entry from the seat that is not to act.
+            // A peer's flag never falls here: the table refuses an entry from the seat that is not to act.
             if self.thinking == left {
                 let _ = self.append(Deed::Flag);
             }
@@ -42,6 +42,7 @@ impl Sitting {
         let is_running = self.open
             && self.shown.is_some()
             && is_heard
+            && self.machine.as_ref().is_none_or(|it| it.mishap.is_none())
             && !self.is_over()
             && !self.table.is_paused();
         Some(self.table.time_left().filter(|_| is_running)?[self.table.game().to_act()])

@@ -1,7 +1,7 @@
 use std::{collections::VecDeque, net::SocketAddr, time::Duration};
 
 use crate::{
-    client::{Client, Command, Effect, INVITATION_LIFE, Input, Notice, Request},
+    client::{Client, Command, Effect, INVITATION_LIFE, Input, Notice, Request, Think},
     peer::{Key, Name, Peer},
     protocol::{
         Message,
@@ -22,6 +22,7 @@ pub struct End {
     /// Sent, and not yet delivered.
     pub outbox: VecDeque<Message>,
     pub calls: Vec<Callee>,
+    pub thinking: Vec<Think>,
 }
 
 pub struct Pair {
@@ -55,6 +56,7 @@ impl Pair {
             notices: vec![],
             outbox: [].into(),
             calls: vec![],
+            thinking: vec![],
         };
         Self { ends: [0, 1].map(end), now, link: LinkId(0) }
     }
@@ -85,6 +87,7 @@ impl Pair {
                 Effect::Net(Order::Send(link, message)) if link == self.link => {
                     end.outbox.push_back(message)
                 }
+                Effect::Think(order) => end.thinking.push(order),
                 Effect::Net(Order::Call { callee, .. }) => end.calls.push(callee),
                 Effect::Net(Order::StopCalling(callee)) => end.calls.retain(|&it| it != callee),
                 _ => {}

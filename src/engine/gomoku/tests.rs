@@ -1,1 +1,138 @@
+use super::{board::cell, threats::Threat, *};
+use crate::{
+    engine::{
+        Engine, Score,
+        tests::{after, best, nodes},
+    },
+    rules::{
+        Colour, Game, Setup, Verdict,
+        gomoku::{Opening, RuleSet, Size, Variant},
+    },
+};
 
+fn variant(rules: RuleSet, opening: Opening) -> Variant {
+    Variant::new(Size::default(), rules, opening).unwrap()
+}
+
+fn arranged(rules: RuleSet, [black, white]: [&str; 2], to_move: Colour) -> Game {
+    let stones = |words: &str, colour| -> Vec<_> {
+        words.split(' ').map(|it| (point_of(it.parse().unwrap()).unwrap(), colour)).collect()
+    };
+    let stones = [stones(black, Colour::First), stones(white, Colour::Second)].concat();
+    Game::Gomoku(Gomoku::arranged(variant(rules, Opening::Free), &stones, to_move).unwrap())
+}
+
+/// Crowded, so that every shape and foul occurs.
+fn random_games(rules: RuleSet, count: u64) -> impl Iterator<Item = Gomoku> {
+    (0..count).flat_map(move |seed| {
+        let (mut rng, mut game) = (
+            fastrand::Rng::with_seed(seed),
+            Game::Gomoku(Gomoku::new(variant(rules, Opening::Free))),
+        );
+        let corner = rng.u8(0..8);
+        let positions = (0..70).filter_map(move |_| {
+            let mut next = game.clone();
+            next.play(Action::Place(Point::new(corner + rng.u8(0..8), rng.u8(0..8)))).ok()?;
+            game = Some(next).filter(|it| it.outcome().is_none())?;
+            let Game::Gomoku(gomoku) = &game else { unreachable!() };
+            Some(gomoku.clone())
+        });
+        positions.skip(15).step_by(3)
+    })
+}
+
+#[test]
+fn fives_and_fouls_agree_with_the_referee() {
+    let (mut fives, mut fouls) = (0, 0);
+    for game in RuleSet::ALL.into_iter().flat_map(|rules| random_games(rules, 40)) {
+        let mut board = Board::new(&game);
+        for point in board.near_cells().map(board::point) {
+            let mut next = Game::Gomoku(game.clone());
+            let is_foul = next.play(Action::Place(point)).is_err();
+            let is_five = next.outcome().is_some();
+            let ours = (
+                board.is_barred(cell(point)),
+                board.threat(board.side(), cell(point)) == Threat::Five,
+            );
+            assert_eq!(ours, (is_foul, is_five), "{point:?} in {game:?}");
+            (fives, fouls) = (fives + u32::from(is_five), fouls + u32::from(is_foul));
+        }
+    }
+    assert!(fives > 100 && fouls > 100, "{fives} {fouls}");
+}
+
+#[test]
+fn a_proven_win_holds_against_the_engines_own_defence() {
+    let mut wins = 0;
+    for game in RuleSet::ALL.into_iter().flat_map(|rules| random_games(rules, 5)) {
+        let (mut game, mut engine) = (Game::Gomoku(game), Engine::new(0));
+        let (winner, mut think) =
+            (game.to_move(), |game: &Game| engine.analyse(game, &nodes(600), &mut |_| ()));
+        let Some(Score::Wins(plies @ 3..)) = think(&game).score() else { continue };
+        for _ in 0..plies {
+            let _ = think(&game).best().map(|action| game.play(action).unwrap());
+        }
+        assert_eq!(game.outcome().map(|it| it.verdict), Some(Verdict::Win(winner)), "{game:?}");
+        wins += 1;
+    }
+    assert!(wins > 30, "{wins}");
+}
+
+#[test]
+fn the_running_evaluation_is_the_sum_of_the_features() {
+    let weights = include_bytes!("../../../resources/weights/gomoku.bin");
+    let weights = crate::engine::weights::decode::<{ eval::FEATURES }>(weights);
+    for game in random_games(RuleSet::Renju, 3) {
+        let (mut board, mut sum) = (Board::new(&game), 0);
+        let before = board.tally.clone();
+        board.play(board.near_cells().next().unwrap());
+        board.undo();
+        board.visit_features(|role, feature| {
+            sum += [1, -1][role] * i32::from(weights[feature][role])
+        });
+        assert_eq!((board.evaluate(), &board.tally), (sum / eval::PARTS, &before));
+    }
+}
+
+#[test]
+fn each_rule_set_has_its_own_idea_of_a_win() {
+    let wins = |stones| {
+        RuleSet::ALL
+            .map(|rules| best(&arranged(rules, stones, Colour::First), 500).1 == Score::Wins(1))
+    };
+    assert_eq!(wins(["c8 d8 e8 g8 h8", "a1 a3"]), [true, false, false, false]);
+    assert_eq!(wins(["c8 d8 e8 g8", "b8 h8"]), [true, true, true, false]);
+}
+
+#[test]
+fn white_sets_a_renju_trap_and_black_still_answers() {
+    // White's four has its last point on h8, where Black would make a double three.
+    let stones = ["f8 g8 h9 h10 m3", "j6 k5 l4"];
+    let mut game = arranged(RuleSet::Renju, stones, Colour::Second);
+    assert_eq!(best(&game, 3_000), ("i7".into(), Score::Wins(3)));
+    game.play("i7".parse().unwrap()).unwrap();
+    let (word, score) = best(&game, 3_000);
+    assert!(score == Score::Loses(2) && game.play(word.parse().unwrap()).is_ok());
+}
+
+#[test]
+fn a_win_by_threes_is_found_before_the_search_is_deep_enough_for_it() {
+    let game = after(&Setup::Gomoku(Size::default().into()), "h8 a1 i8 a15 h9 o1");
+    let mut first = None;
+    Engine::new(0).analyse(&game, &nodes(20_000), &mut |it| first = first.or(it.score()));
+    assert!(matches!(first, Some(Score::Wins(7..))), "{first:?}");
+}
+
+#[test]
+fn it_takes_the_better_colour_and_picks_the_worst_fifth_move() {
+    let swap2 = Setup::Gomoku(variant(RuleSet::Standard, Opening::Swap2));
+    assert_eq!(best(&after(&swap2, "h8 a1 i8"), 2_000).0, "swap");
+    assert_eq!(best(&after(&swap2, "a1 h8 o1"), 2_000).0, "keep");
+    assert_eq!(best(&after(&swap2, "a1 h8 o1 i8 a15"), 2_000).0, "swap");
+
+    let taraguchi = Setup::Gomoku(variant(RuleSet::Renju, Opening::Taraguchi10));
+    let offers = ["j8", "g8", "h7", "i7", "j7", "g7", "i9", "j9", "f8", "a15"]
+        .map(|it| format!("offer:{it}"));
+    let game = after(&taraguchi, &format!("h8 keep h9 keep i8 keep k11 {}", offers.join(" ")));
+    assert_eq!(best(&game, 20_000).0, "pick:a15");
+}

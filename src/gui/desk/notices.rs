@@ -91,7 +91,9 @@ impl Desk {
     /// News of a game that is not on show.
     fn tell_from_afar(&mut self, id: Id, notice: &Notice) {
         let Some(view) = self.player.client.view(id) else { return };
-        let Some(name) = view.opponent.map(|it| it.name.clone()) else { return };
+        let Some(name) = view.their_seat().map(|_| self.ui.words.against(&view, 40)) else {
+            return;
+        };
         let (kind, own, is_over, game) =
             (view.table.game().kind(), view.own_colour(), view.is_over(), Some(id));
         match *notice {
@@ -110,6 +112,10 @@ impl Desk {
                 self.alerts.inform(game, move |words| {
                     format!("{name} · {}", words.proposal(proposal, moves))
                 });
+            }
+            Notice::Mishap(_, ref mishap) => {
+                let mishap = mishap.clone();
+                self.alerts.inform(game, move |words| words.mishap(&name, &mishap));
             }
             Notice::OutOfStep(_, rift) => {
                 self.alerts.inform(game, move |words| format!("{name} · {}", words.rift(rift)))

@@ -124,3 +124,39 @@ async fn a_new_port_takes_invitations_at_once_and_frees_the_old() {
     host.click("Invite");
     until(&mut [&mut guest, &mut host], "Accept").await;
 }
+
+#[tokio::test]
+async fn the_computer_replies_gives_a_hint_and_takes_a_move_back() {
+    let mut window = Window::open();
+    for label in ["Gomoku", "Computer", "2"] {
+        window.click(label);
+    }
+    assert!(window.shows("Level 2 · Beginner"));
+    window.click("Start");
+    until(&mut [&mut window], "Your move").await;
+    window.send(Message::Key(table::Message::Board(board::Message::Play("h8".parse().unwrap()))));
+    until(&mut [&mut window], "The computer is thinking...").await;
+    until(&mut [&mut window], "Your move").await;
+    window.click("Hint");
+    assert!(window.shows("Looking for a good move..."));
+    until(&mut [&mut window], "Your move").await;
+    window.click("Undo");
+    until(&mut [&mut window], "No moves yet").await;
+    assert!(window.shows("Your move"));
+}
+
+#[tokio::test]
+async fn an_engine_whose_file_has_gone_gives_way_to_the_built_in_one() {
+    let mut window = Window::open();
+    let engine = "name = 'Lost'\nfile = 'no-such-engine'\nprotocol = 'uci'";
+    let examined = Ok((toml::from_str(engine).unwrap(), Vec::new()));
+    let message = settings::engines::Message::Examined("no-such-engine".into(), examined.into());
+    window.send(Message::Settings(settings::Message::Engines(message)));
+    for label in ["Computer", "Lost", "Black", "Start"] {
+        window.click(label);
+    }
+    until(&mut [&mut window], "The engine gave no move").await;
+    window.click("Use built-in");
+    until(&mut [&mut window], "Your move").await;
+    assert!(window.shows("Level 10"));
+}

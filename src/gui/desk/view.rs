@@ -89,6 +89,10 @@ impl Desk {
         };
         let stray = || client.strays().first().map(|stray| Banner::stray(stray, words));
         let rift = || Some(Banner::plain(words.rift(self.on_show()?.opponent?.rift?), true));
+        let mishap = || {
+            let view = self.on_show()?;
+            Some(Banner::plain(words.mishap_in(&view, view.machine?.mishap?), true))
+        };
         // It stands in the slot, unless an offer has taken that.
         let warning = || {
             let view = self.on_show().filter(|view| {
@@ -103,7 +107,7 @@ impl Desk {
             let text = tr!(
                 words,
                 "clock-running",
-                name = view.opponent?.name,
+                name = words.against(&view, 40),
                 time = Words::time(clocks.left[clocks.running?])
             );
             Some(
@@ -111,9 +115,14 @@ impl Desk {
                     .with(tr!(words, "button-view"), banner::Message::Show(view.id)),
             )
         };
-        let banner = (failure.or_else(invitation).or_else(stray).or_else(rift).or_else(warning))
-            .or_else(|| self.alerts.banner(words))
-            .or_else(clock)?;
+        let banner = (failure
+            .or_else(invitation)
+            .or_else(stray)
+            .or_else(rift)
+            .or_else(mishap)
+            .or_else(warning))
+        .or_else(|| self.alerts.banner(words))
+        .or_else(clock)?;
         Some(banner.view(is_stacked).map(Message::Banner))
     }
 

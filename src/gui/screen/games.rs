@@ -69,8 +69,7 @@ impl Games {
 
 fn line<'a>(game: &Saved, ui: Ui) -> Element<'a, Message> {
     let (words, kind) = (ui.words, game.terms.setup.kind());
-    let against = game.opponent.as_ref().map(|it| it.contact.peer.name.shortened(24));
-    let against = against.unwrap_or_else(|| tr!(words, "home-same-screen"));
+    let against = words.was_against(game, 24);
     let facts = [
         vec![Words::date(game.started_ms), tr!(words, "games-moves", count = game.moves)],
         words.terms(&game.terms),

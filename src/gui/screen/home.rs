@@ -2,6 +2,7 @@
 
 mod aside;
 mod clock;
+mod computer;
 mod form;
 mod terms;
 
@@ -14,6 +15,7 @@ use iced::{
 
 use crate::{
     client::{Client, Command},
+    computer::Level,
     gui::{
         Ui,
         widget::{card, divider, scroll},
@@ -32,6 +34,9 @@ use crate::{
 pub enum Message {
     Game(Kind),
     Opponent(Opponent),
+    Level(Level),
+    /// `None` is the built-in one.
+    Engine(Option<Name>),
     Side(Side),
     Size(gomoku::Size),
     Rules(gomoku::RuleSet),
@@ -115,6 +120,8 @@ impl Home {
         match message {
             Message::Game(game) => settings.game = game,
             Message::Opponent(opponent) => settings.opponent = opponent,
+            Message::Level(level) => settings.level = Some(level),
+            Message::Engine(name) => settings.engine = name,
             Message::Side(side) => settings.side = side,
             Message::Size(size) => settings.size = size,
             Message::Address(text) => settings.address = text.chars().take(300).collect(),
@@ -144,6 +151,11 @@ impl Home {
         let Ok(terms) = terms_of(settings) else { return Action::None };
         match (settings.opponent, settings.address.parse()) {
             (Opponent::SameScreen, _) => Action::Client(Command::PlayHere(terms)),
+            (Opponent::Computer, _) => Action::Client(Command::PlayComputer {
+                terms,
+                computer: computer::chosen(settings),
+                side: settings.side,
+            }),
             (Opponent::Friend, Ok(address)) => {
                 Action::Invite { address, terms, side: settings.side }
             }

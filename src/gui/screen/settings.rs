@@ -1,5 +1,7 @@
 //! Settings. A choice holds at once; only a new port waits for its button.
 
+pub mod engines;
+
 use std::{net::SocketAddr, num::NonZeroU16};
 
 use iced::{
@@ -34,6 +36,7 @@ pub enum Message {
     AutoRematch(AutoRematch),
     Port(String),
     UsePort,
+    Engines(engines::Message),
 }
 
 pub enum Action {
@@ -41,6 +44,8 @@ pub enum Action {
     Rename(Name),
     Speak(Option<Language>),
     MoveTo(NonZeroU16),
+    /// The outside engines may have changed.
+    Engines(iced::Task<Message>),
 }
 
 /// What the screen shows but does not change.
@@ -57,6 +62,7 @@ pub struct Form {
     name: String,
     port: String,
     port_refused: Option<PortRefused>,
+    engines: engines::Engines,
 }
 
 #[derive(Debug)]
@@ -68,7 +74,7 @@ enum PortRefused {
 impl Form {
     pub fn new(name: &Name, local: Option<SocketAddr>) -> Self {
         let port = local.map(|local| local.port().to_string()).unwrap_or_default();
-        Self { name: name.to_string(), port, port_refused: None }
+        Self { name: name.to_string(), port, port_refused: None, engines: Default::default() }
     }
 
     pub fn refuse_port(&mut self, error: BindError) {
@@ -88,6 +94,11 @@ impl Form {
             Message::Notation(notation) => settings.notation = Some(notation),
             Message::AutoRematch(choice) => settings.auto_rematch = choice,
             Message::Port(text) => self.port = text.chars().take(12).collect(),
+            Message::Engines(message) => {
+                return Action::Engines(
+                    self.engines.update(message, &mut settings.engines).map(Message::Engines),
+                );
+            }
             Message::UsePort => match narrow(&self.port).parse() {
                 Ok(port) => return Action::MoveTo(port),
                 Err(_) => self.port_refused = Some(PortRefused::NotAPort),
@@ -96,7 +107,12 @@ impl Form {
         Action::None
     }
 
-    pub fn view<'a>(&'a self, settings: &Settings, facts: Facts, ui: Ui) -> Element<'a, Message> {
+    pub fn view<'a>(
+        &'a self,
+        settings: &'a Settings,
+        facts: Facts,
+        ui: Ui,
+    ) -> Element<'a, Message> {
         let words = ui.words;
         let system = || tr!(words, "settings-system");
         let name = field(Launch::machine_name().as_str(), &self.name).on_input(Message::Name);
@@ -142,6 +158,13 @@ impl Form {
                 column![choices(rematches, settings.auto_rematch, Message::AutoRematch)],
             ),
             (tr!(words, "settings-port"), column![self.port(facts, words)]),
+            (
+                tr!(words, "settings-engines"),
+                column![
+                    Element::from(self.engines.view(&settings.engines, words).spacing(8))
+                        .map(Message::Engines)
+                ],
+            ),
         ];
         let rows = rows.into_iter().flat_map(|(label, controls)| {
             let label =

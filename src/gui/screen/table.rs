@@ -134,12 +134,13 @@ impl Screen {
             Notice::Refused(_, refusal) => self.reply = Some(Reply::Refused(refusal)),
             Notice::Declined(_, wish) => self.reply = Some(Reply::Declined(wish)),
             Notice::Chat(..) => self.has_unread = !self.is_chat_shown,
-            Notice::TookBack { .. } => (self.reply, self.past) = (None, None),
+            Notice::TookBack { .. } | Notice::Hint(..) => (self.reply, self.past) = (None, None),
             Notice::Ended(..) => (self.reply, self.asking) = (None, None),
-            Notice::Moved { .. }
-            | Notice::Paused { .. }
-            | Notice::PeerLeft(_)
-            | Notice::Link { .. } => self.reply = None,
+            // The computer moves straight after it has declined, which must not hide that.
+            Notice::Moved { .. } => {
+                self.reply = self.reply.filter(|it| matches!(it, Reply::Declined(_)))
+            }
+            Notice::Paused { .. } | Notice::PeerLeft(_) | Notice::Link { .. } => self.reply = None,
             _ => {}
         }
     }

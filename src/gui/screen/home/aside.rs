@@ -75,10 +75,7 @@ pub fn games<'a>(client: &Client, ui: Ui) -> Option<Element<'a, Message>> {
 
 fn game<'a>(view: &View, ui: Ui) -> Element<'a, Message> {
     let (words, kind) = (ui.words, view.table.game().kind());
-    let against = view.opponent.map_or_else(
-        || tr!(words, "home-same-screen"),
-        |it| it.name.shortened(if ui.has_one_column() { 40 } else { 16 }),
-    );
+    let against = words.against(view, if ui.has_one_column() { 40 } else { 16 });
     let label =
         if view.is_over() { tr!(words, "button-view") } else { tr!(words, "button-continue") };
     let lines =

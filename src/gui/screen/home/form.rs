@@ -5,7 +5,7 @@ use iced::{
     widget::{column, row, space, text},
 };
 
-use super::{Message, clock::Picker, terms};
+use super::{Message, clock::Picker, computer, terms};
 use crate::{
     client::Client,
     gui::{
@@ -32,33 +32,42 @@ pub fn choices<'a>(
     let words = ui.words;
     // The pictures take the height that the rows leave. Within one game the rows stay put.
     let own_rows = if settings.game == Kind::Gomoku { 3.0 } else { 2.0 };
+    let engines =
+        computer::engines(settings, words).filter(|_| settings.opponent == Opponent::Computer);
     let spare = ui.size.height - 518.0 - 52.0 * own_rows - if has_banner { 96.0 } else { 0.0 };
     let height = spare.clamp(72.0, if ui.has_one_column() { 120.0 } else { 220.0 });
     let games =
         row(Kind::ALL.map(|kind| tile(kind, kind == settings.game, height, ui))).spacing(16);
     let opponents = [
         (Opponent::Friend, Icon::Friends, tr!(words, "home-friend")),
+        (Opponent::Computer, Icon::Chip, tr!(words, "home-computer")),
         (Opponent::SameScreen, Icon::Screen, tr!(words, "home-same-screen")),
     ];
     let opponents = row(opponents.map(|(opponent, symbol, label)| {
         let is_chosen = opponent == settings.opponent;
-        let content = row![icon(symbol), body(label), space::horizontal(), is_chosen.then(tick)];
-        let control = Control::new(Look::Choice(is_chosen), content.spacing(12).align_y(Center));
+        let content = row![
+            icon(symbol),
+            body(label).wrapping(text::Wrapping::None),
+            space::horizontal(),
+            is_chosen.then(tick)
+        ];
+        let control = Control::new(Look::Choice(is_chosen), content.spacing(6).align_y(Center));
         control
             .on_press(Message::Opponent(opponent))
             .width(Fill)
             .height(BUTTON_HEIGHT)
-            .padding([0, 16])
+            .padding([0, 10])
             .into()
     }));
     let rows = column![
         labelled(tr!(words, "home-opponent"), opponents.spacing(8)),
-        (settings.opponent == Opponent::Friend).then(|| terms::sides(settings, words)),
+        engines,
+        (settings.opponent != Opponent::SameScreen).then(|| terms::sides(settings, words)),
         clock.view(settings.clock, words).map(Message::Clock),
     ];
     let summary =
         super::terms_of(settings).ok().map(|terms| match (settings.opponent, settings.side) {
-            (Opponent::Friend, Side::First | Side::Second) => {
+            (Opponent::Friend | Opponent::Computer, Side::First | Side::Second) => {
                 words.terms_for(&terms, settings.side.seat(true))
             }
             _ => words.game_and_terms(&terms),
@@ -118,6 +127,11 @@ pub fn footer<'a>(
         let status = column![body(words.progress(&invitation.to(), progress)), terms].spacing(4);
         let content = row![cancel.width(112), status.width(Fill), space().height(height + 29.0)];
         return content.spacing(16).align_y(Center).into();
+    }
+    if settings.opponent == Opponent::Computer {
+        let [label, control] = computer::strength(settings, height, words);
+        let start = big(Look::Filled, tr!(words, "home-start"), Message::Start);
+        return column![label, line(control, start)].spacing(8).into();
     }
     if settings.opponent == Opponent::SameScreen {
         let text = body(tr!(words, "home-same-screen-text")).into();

@@ -81,6 +81,25 @@ pub fn view<'a>(view: &View, ui: Ui) -> Element<'a, Message> {
             ],
             row![resign, ask(Icon::Close, Wish::Abort, true), adjourn],
         ],
+        None if let Some(machine) = view.machine => {
+            let hint = control(Look::Plain, Icon::Bulb, tr!(words, "table-get-hint")).on_press_if(
+                view.is_our_turn() && !machine.is_thinking,
+                Message::Request(Request::Hint),
+            );
+            let pause = view.clocks.map(|_| ask(Icon::Pause, Wish::Pause, !table.is_paused()));
+            [
+                row![
+                    ask(
+                        Icon::Undo,
+                        Wish::Takeback,
+                        table.takeback_for(machine.seat.other()).is_some()
+                    ),
+                    hint,
+                    ask(Icon::Equals, Wish::Draw, !machine.is_weighing_draw),
+                ],
+                row![resign, pause.unwrap_or_else(restart), adjourn],
+            ]
+        }
         None => [
             row![
                 ask(Icon::Undo, Wish::Takeback, !table.moves().is_empty()),

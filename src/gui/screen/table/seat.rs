@@ -7,6 +7,7 @@ use iced::{
 
 use super::Setting;
 use crate::{
+    computer::Computer,
     gui::{
         Ui, paint,
         theme::{Palette, mix, palette},
@@ -38,13 +39,7 @@ pub fn card<'a, M: 'a>(
     let quiet: fn(&Palette) -> Color = if is_to_move { |it| it.accent } else { |it| it.muted };
     let alarmed: fn(&Palette) -> Color = |it| it.warning;
     let (name, symbol, detail, ink) = match view.opponent {
-        None => (
-            tr!(words, "player-number", number = view.series.player_number(seat)),
-            None,
-            own_detail,
-            quiet,
-        ),
-        Some(opponent) if opponent.seat != seat => {
+        _ if view.their_seat() == Some(seat.other()) => {
             let name = if room < 12 {
                 own_name.shortened(room)
             } else {
@@ -52,6 +47,27 @@ pub fn card<'a, M: 'a>(
             };
             (name, None, own_detail, quiet)
         }
+        None if let Some(machine) = view.machine => {
+            let (name, kind) = match *machine.computer {
+                Computer::Level(level) => {
+                    (words.level_name(level), tr!(words, "level-number", level = level.get()))
+                }
+                Computer::Outside(ref name) => (name.shortened(room), tr!(words, "home-engine")),
+            };
+            match machine.mishap {
+                Some(_) => (name, Some(Icon::Alert), kind, alarmed),
+                None if machine.is_thinking && is_to_move => {
+                    (name, Some(Icon::Chip), tr!(words, "table-thinking"), quiet)
+                }
+                None => (name, Some(Icon::Chip), kind, quiet),
+            }
+        }
+        None => (
+            tr!(words, "player-number", number = view.series.player_number(seat)),
+            None,
+            own_detail,
+            quiet,
+        ),
         Some(opponent) => {
             let (symbol, ink) = match opponent.presence {
                 Presence::Here { .. } => (Icon::Signal, quiet),

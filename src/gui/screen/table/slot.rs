@@ -5,14 +5,11 @@ use iced::{
     widget::{Column, column, row},
 };
 
-use super::{Message, Reply, Step};
+use super::{Message, Reply, Setting, Step};
 use crate::{
     client::Request,
-    gui::{
-        Ui,
-        widget::{
-            Control, Look, Tone, body, button, caption, heading, inked, single_line, surface,
-        },
+    gui::widget::{
+        Control, Look, Tone, body, button, caption, heading, inked, single_line, surface,
     },
     rules::Kind,
     table::{Presence, Prompt, Proposal, Refusal, Rift, View, Wish},
@@ -21,12 +18,21 @@ use crate::{
 
 const HEIGHT: f32 = 88.0;
 
-pub fn view<'a>(view: &View, reply: Option<Reply>, is_past: bool, ui: Ui) -> Element<'a, Message> {
+pub fn view<'a>(
+    view: &View,
+    reply: Option<Reply>,
+    is_past: bool,
+    setting: Setting,
+) -> Element<'a, Message> {
+    let ui = setting.ui;
     let prompt = view.opponent.and_then(|it| it.prompt).filter(|_| view.next_round_in.is_none());
     let (tone, content) = match prompt {
         Some(prompt) => (Tone::Accent, offer(view, prompt, ui.words)),
         None if view.is_over() => (Tone::Accent, result(view, reply, ui.words)),
-        None => state(view, reply, is_past, ui.words),
+        None if view.machine.is_some_and(|it| it.mishap.is_some()) => {
+            (Tone::Warning, way_on(view, ui.words))
+        }
+        None => state(view, reply, is_past, setting),
     };
     surface(tone, content).padding([0, 12]).width(Fill).center_y(HEIGHT).clip(true).into()
 }
@@ -55,6 +61,16 @@ fn offer<'a>(
     column![single_line(body(question)), buttons.spacing(8)].spacing(6)
 }
 
+/// After an outside engine's mishap, which the banner explains.
+fn way_on<'a>(view: &View, words: Words) -> Column<'a, Message> {
+    let buttons = row![
+        answer(Look::Plain, tr!(words, "mishap-retry")).on_press(Message::Request(Request::Retry)),
+        answer(Look::Plain, tr!(words, "mishap-built-in"))
+            .on_press(Message::Request(Request::UseBuiltIn)),
+    ];
+    column![single_line(body(words.state(view))), buttons.spacing(8)].spacing(6)
+}
+
 fn result<'a>(view: &View, reply: Option<Reply>, words: Words) -> Column<'a, Message> {
     let reason = match view.table.conclusion().filter(|_| !view.is_replaced) {
         Some(end) => words.reason(view.table.game().kind(), end),
@@ -70,8 +86,11 @@ fn state<'a>(
     view: &View,
     reply: Option<Reply>,
     is_past: bool,
-    words: Words,
+    Setting { notation, ui, .. }: Setting,
 ) -> (Tone, Column<'a, Message>) {
+    let words = ui.words;
+    let advice =
+        view.machine.and_then(|it| words.hint(view.table.game(), it.hint?, Some(notation)));
     let headline = single_line(heading(words.headline(view)));
     let is_away = view.opponent.is_some_and(|it| {
         matches!(it.presence, Presence::Silent | Presence::Left) || it.rift.is_some()
@@ -100,6 +119,7 @@ fn state<'a>(
         }
         _ if is_away => warn(tr!(words, "table-hint-left")),
         _ if is_past => (Tone::Inset, caption(tr!(words, "table-hint-past"))),
+        _ if let Some(advice) = advice => (Tone::Accent, body(advice)),
         _ if let Some(warning) = words.warning(view.table.game()) => warn(warning),
         (_, _, Some(pending), _) => (Tone::Inset, caption(pending)),
         _ if view.table.is_paused() => {
@@ -119,6 +139,7 @@ fn state<'a>(
 fn hint(view: &View, words: Words) -> String {
     match (view.is_our_turn(), view.table.game().kind()) {
         _ if view.table.game().step().is_some() => tr!(words, "table-hint-opening"),
+        (false, _) if view.machine.is_some() => tr!(words, "table-hint-computer"),
         (false, _) => tr!(words, "table-hint-wait"),
         (true, Kind::Xiangqi) => tr!(words, "table-hint-slide"),
         (true, Kind::Gomoku | Kind::TicTacToe) => tr!(words, "table-hint-place"),
@@ -126,7 +147,12 @@ fn hint(view: &View, words: Words) -> String {
 }
 
 fn pending(view: &View, words: Words) -> Option<String> {
-    view.opponent?.asked.map(|wish| tr!(words, "wish-asked", wish = words.wish(wish)))
+    let asked = match view.machine {
+        Some(machine) if machine.is_seeking_hint => return Some(tr!(words, "hint-seeking")),
+        Some(machine) => machine.is_weighing_draw.then_some(Wish::Draw),
+        None => view.opponent?.asked,
+    };
+    asked.map(|wish| tr!(words, "wish-asked", wish = words.wish(wish)))
 }
 
 fn said(reply: Reply, view: &View, words: Words) -> String {

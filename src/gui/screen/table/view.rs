@@ -63,7 +63,7 @@ impl Screen {
         let panel = column![
             seat::card(&view, near.other(), setting),
             container(column![banner, upper].spacing(gap)).height(Fill).clip(true),
-            slot::view(&view, self.reply, self.past.is_some(), ui).map(wrap),
+            slot::view(&view, self.reply, self.past.is_some(), setting).map(wrap),
             buttons::view(&view, ui).map(wrap),
             lower,
             seat::card(&view, near, setting),
@@ -101,6 +101,7 @@ impl Screen {
                 Cow::Borrowed(view.table.game())
             },
             last: view.table.moves()[..shown].last().map(|played| played.action),
+            hint: view.machine.and_then(|it| it.hint).filter(|_| !is_past),
             flipped: self.is_board_turned(&view),
             notation: setting.notation,
             barred: view.barred().or(is_past.then_some(Refusal::NotYourTurn)).or(must_choose),

@@ -1,0 +1,143 @@
+//! The computer in the other seat: its moves, its hints and its answer to a draw.
+
+use std::time::Duration;
+
+use super::Sitting;
+use crate::{
+    client::{Notice, Question, Subject, Thought, Topic, effect::Effects},
+    computer::{Computer, Level, Mishap},
+    rules::{Action, Seat},
+    table::{self, Deed, Hash, Offer, Refusal, Table, Wish, saved},
+};
+
+#[derive(Debug, Clone)]
+pub struct Machine {
+    pub saved: saved::Machine,
+    /// While it stands, the game waits for the player to say how it goes on.
+    pub(super) mishap: Option<Mishap>,
+    /// The log at which a draw was offered.
+    draw_offered: Option<Hash>,
+    /// The log at which a hint was asked for, and the hint once it is found.
+    hint: Option<(Hash, Option<Action>)>,
+}
+
+impl Machine {
+    pub fn new(computer: Computer, seat: Seat) -> Self {
+        Self {
+            saved: saved::Machine { computer, seat },
+            mishap: None,
+            draw_offered: None,
+            hint: None,
+        }
+    }
+
+    pub fn in_other_seat(&self) -> Self {
+        Self::new(self.saved.computer.clone(), self.saved.seat.other())
+    }
+
+    /// With nothing asked of it.
+    pub fn in_same_seat(&self) -> Self {
+        Self::new(self.saved.computer.clone(), self.saved.seat)
+    }
+
+    fn topic(&self, table: &Table) -> Option<Topic> {
+        let saved::Machine { computer, seat } = &self.saved;
+        match table.game().to_act() == *seat {
+            _ if self.draw_offered == Some(table.hash()) => Some(Topic::Draw(*seat)),
+            _ if table.is_paused() => None,
+            true => self.mishap.is_none().then(|| Topic::Move(computer.clone())),
+            false => (self.hint == Some((table.hash(), None))).then_some(Topic::Hint),
+        }
+    }
+
+    pub(super) fn view(&self, table: &Table, is_in_play: bool) -> table::Machine<'_> {
+        let topic = self.topic(table).filter(|_| is_in_play);
+        let is_its_turn = is_in_play && table.game().to_act() == self.saved.seat;
+        table::Machine {
+            computer: &self.saved.computer,
+            seat: self.saved.seat,
+            is_thinking: topic.is_some(),
+            is_weighing_draw: matches!(topic, Some(Topic::Draw(_))),
+            is_seeking_hint: topic == Some(Topic::Hint),
+            hint: self.hint.filter(|it| is_in_play && it.0 == table.hash()).and_then(|it| it.1),
+            mishap: self.mishap.as_ref().filter(|_| is_its_turn),
+        }
+    }
+}
+
+impl Sitting {
+    pub fn needs_computer(&self) -> bool {
+        self.machine.is_some() && self.open && !self.is_over()
+    }
+
+    /// What the computer should be thinking about now.
+    pub fn subject(&self) -> Option<Subject> {
+        let topic = self.machine.as_ref().filter(|_| self.needs_computer())?.topic(&self.table)?;
+        Some(Subject { id: self.id, log: self.table.hash(), topic })
+    }
+
+    pub fn question(&self, subject: Subject) -> Question {
+        let (table, game) = (&self.table, self.table.game().clone());
+        let left = table.time_left().map(|left| left[game.to_act()].saturating_sub(self.thinking));
+        Question {
+            subject,
+            game,
+            moves: table.moves().to_vec(),
+            clock: table.terms().clock.zip(left),
+        }
+    }
+
+    /// The answer to `subject`.
+    pub fn on_thought(&mut self, thought: Thought, effects: &mut Effects) {
+        let Some(machine) = &mut self.machine else { return };
+        let is_its_turn = self.table.game().to_act() == machine.saved.seat;
+        let outcome = match thought {
+            Thought::Move(action) if is_its_turn => {
+                self.append(Deed::Act(action)).map_err(|_| Mishap::IllegalMove(action.to_string()))
+            }
+            Thought::Move(action) => {
+                machine.hint = Some((self.table.hash(), Some(action)));
+                return effects.notify(Notice::Hint(self.id, action));
+            }
+            Thought::Draw(is_accepted) => {
+                machine.draw_offered = None;
+                if !is_accepted || self.agree_alone(Offer::Draw).is_err() {
+                    effects.notify(Notice::Declined(self.id, Wish::Draw));
+                }
+                return;
+            }
+            Thought::Failed(mishap) => Err(mishap),
+        };
+        if let (Err(mishap), Some(machine)) = (outcome, &mut self.machine) {
+            // The wait for an engine that failed goes on nobody's clock.
+            self.thinking = Duration::ZERO;
+            machine.mishap = Some(mishap.clone());
+            effects.notify(Notice::Mishap(self.id, mishap));
+        }
+    }
+
+    pub fn offer_computer_a_draw(&mut self) {
+        self.machine.iter_mut().for_each(|it| it.draw_offered = Some(self.table.hash()));
+    }
+
+    pub fn ask_for_hint(&mut self) -> Result<(), Refusal> {
+        self.machine.as_ref().ok_or(Refusal::NoHint)?;
+        self.check_own_turn()?;
+        self.machine.iter_mut().for_each(|it| it.hint = Some((self.table.hash(), None)));
+        Ok(())
+    }
+
+    /// Goes on after a mishap, with the same engine or with ours.
+    pub fn retry(&mut self, with_built_in: bool) -> Result<(), Refusal> {
+        let machine = self
+            .machine
+            .as_mut()
+            .filter(|it| it.mishap.is_some())
+            .ok_or(Refusal::NothingToRetry)?;
+        machine.mishap = None;
+        if with_built_in {
+            machine.saved.computer = Computer::Level(Level::TOP);
+        }
+        Ok(())
+    }
+}

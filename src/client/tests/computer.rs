@@ -1,0 +1,181 @@
+use std::time::Duration;
+
+use super::pair::{ANN, Pair, terms};
+use crate::{
+    client::{Command, Input, Notice, Request, Subject, Think, Thought, Topic},
+    computer::{Computer, Level, Mishap},
+    peer::Name,
+    rules::{Colour, Kind, Seat, Verdict},
+    table::{Id, Reason, Refusal, Side, Terms, Wish},
+};
+
+fn against(computer: Computer, side: Side, clock: Option<&str>) -> (Pair, Id) {
+    let (mut pair, clock) = (Pair::new(), clock.map(|it| it.parse().unwrap()));
+    let terms = Terms { clock, ..terms(Kind::Gomoku) };
+    pair.command(ANN, Command::PlayComputer { terms, computer, side });
+    let id = pair.games(ANN)[0];
+    (pair, id)
+}
+
+fn usual() -> Computer {
+    Computer::Level(Level::default())
+}
+
+impl Pair {
+    fn last_order(&mut self) -> Option<Think> {
+        std::mem::take(&mut self.ends[ANN].thinking).pop()
+    }
+
+    #[track_caller]
+    fn asked(&mut self) -> Subject {
+        let Some(Think::Ask(question)) = self.last_order() else { panic!("nothing was asked") };
+        question.subject
+    }
+
+    fn answer(&mut self, subject: Subject, word: &str) {
+        self.input(ANN, Input::Thought(subject, Thought::Move(word.parse().unwrap())));
+    }
+
+    fn place(&mut self, id: Id, word: &str) {
+        self.ask(ANN, id, Request::Play(word.parse().unwrap()));
+    }
+}
+
+#[test]
+fn undo_stops_the_search_and_its_late_answer_is_dropped() {
+    let (mut pair, id) = against(usual(), Side::First, None);
+    assert_eq!(pair.last_order(), None);
+    pair.place(id, "h8");
+    let stale = pair.asked();
+    pair.place(id, "h9");
+    assert!(pair.notices(ANN).contains(&Notice::Refused(id, Refusal::NotYourTurn)));
+    pair.ask(ANN, id, Request::Ask(Wish::Takeback));
+    assert_eq!(pair.last_order(), Some(Think::Stop(id)));
+    pair.place(id, "h8");
+    let fresh = pair.asked();
+    pair.answer(stale, "a1");
+    assert_eq!(pair.view(ANN, id).table.moves().len(), 1);
+    pair.answer(fresh, "i9");
+    assert_eq!(pair.view(ANN, id).table.moves().len(), 2);
+    pair.ask(ANN, id, Request::Ask(Wish::Takeback));
+    assert!(pair.view(ANN, id).table.moves().is_empty());
+}
+
+#[test]
+fn resigning_leaving_and_quitting_dismiss_the_computer() {
+    let commands: [fn(Id) -> Command; 3] = [
+        |id| Command::Table(id, Request::Resign),
+        |id| Command::Table(id, Request::Leave),
+        |_| Command::Quit,
+    ];
+    for command in commands {
+        let (mut pair, id) = against(usual(), Side::Second, None);
+        pair.asked();
+        pair.command(ANN, command(id));
+        assert_eq!(pair.last_order(), Some(Think::Dismiss(id)));
+    }
+}
+
+#[test]
+fn the_player_resigns_on_the_computers_turn_and_the_rematch_changes_seats() {
+    let (mut pair, id) = against(usual(), Side::Second, None);
+    pair.ask(ANN, id, Request::Resign);
+    assert_eq!(pair.view(ANN, id).table.conclusion().unwrap().verdict, Verdict::Win(Colour::First));
+    pair.ask(ANN, id, Request::Ask(Wish::Rematch));
+    let view = pair.view(ANN, pair.games(ANN)[0]);
+    assert_eq!((view.own_colour(), view.series.points(Seat::B)), (Some(Colour::First), 1.0));
+}
+
+#[test]
+fn a_crash_while_it_thinks_resumes_with_the_same_question() {
+    let (mut pair, id) = against(usual(), Side::First, None);
+    pair.place(id, "h8");
+    let before = pair.asked();
+    pair.restart(ANN, pair.ends[ANN].disk.clone());
+    assert_eq!(pair.last_order(), None);
+    pair.ask(ANN, id, Request::Open);
+    assert_eq!(pair.asked(), before);
+}
+
+#[test]
+fn a_move_that_could_not_be_saved_is_thought_of_again_once_saving_works() {
+    let (mut pair, id) = against(usual(), Side::Second, None);
+    let subject = pair.asked();
+    pair.ends[ANN].is_disk_full = true;
+    pair.answer(subject.clone(), "h8");
+    pair.wait(5);
+    assert!(pair.view(ANN, id).table.moves().is_empty() && pair.last_order().is_none());
+    pair.ends[ANN].is_disk_full = false;
+    pair.wait(3);
+    assert_eq!(pair.asked(), subject);
+}
+
+#[test]
+fn a_pause_stops_the_search_and_the_computers_flag_can_fall() {
+    let (mut pair, id) = against(usual(), Side::Second, Some("5s"));
+    pair.ask(ANN, id, Request::Ask(Wish::Pause));
+    assert_eq!(pair.last_order(), Some(Think::Stop(id)));
+    pair.wait(10);
+    pair.ask(ANN, id, Request::Ask(Wish::Continue));
+    assert_eq!(pair.asked().topic, Topic::Move(usual()));
+    pair.wait(5);
+    let end = pair.view(ANN, id).table.conclusion().unwrap();
+    assert_eq!((end.verdict, end.reason), (Verdict::Win(Colour::Second), Reason::Time));
+}
+
+#[test]
+fn a_draw_is_put_to_the_computer_whoever_is_to_move() {
+    let (mut pair, id) = against(usual(), Side::Second, None);
+    pair.ask(ANN, id, Request::Ask(Wish::Draw));
+    let subject = pair.asked();
+    assert_eq!(subject.topic, Topic::Draw(Seat::A));
+    pair.input(ANN, Input::Thought(subject, Thought::Draw(false)));
+    assert!(pair.notices(ANN).contains(&Notice::Declined(id, Wish::Draw)));
+    let subject = pair.asked();
+    pair.answer(subject, "h8");
+    pair.ask(ANN, id, Request::Ask(Wish::Draw));
+    let subject = pair.asked();
+    pair.input(ANN, Input::Thought(subject, Thought::Draw(true)));
+    assert_eq!(pair.view(ANN, id).table.conclusion().unwrap().verdict, Verdict::Draw);
+}
+
+#[test]
+fn a_hint_lasts_for_one_move_and_no_friend_is_played_with_one() {
+    let (mut pair, id) = against(usual(), Side::First, None);
+    pair.ask(ANN, id, Request::Hint);
+    let subject = pair.asked();
+    pair.answer(subject, "h8");
+    assert_eq!(pair.view(ANN, id).machine.unwrap().hint, "h8".parse().ok());
+    pair.place(id, "g7");
+    assert_eq!(pair.view(ANN, id).machine.unwrap().hint, None);
+
+    let (mut pair, remote) = Pair::playing(terms(Kind::Gomoku));
+    pair.command(ANN, Command::PlayHere(terms(Kind::Gomoku)));
+    let games = pair.games(ANN);
+    assert!(games.len() == 2 && games.contains(&remote));
+    for id in games {
+        pair.ask(ANN, id, Request::Hint);
+        assert!(pair.notices(ANN).contains(&Notice::Refused(id, Refusal::NoHint)));
+    }
+    assert_eq!(pair.last_order(), None);
+}
+
+#[test]
+fn a_mishap_stops_the_clock_until_the_player_chooses_a_way_on() {
+    let outside = Computer::Outside(Name::new("Other").unwrap());
+    let (mut pair, id) = against(outside.clone(), Side::Second, Some("5s"));
+    let subject = pair.asked();
+    pair.wait(4);
+    pair.input(ANN, Input::Thought(subject, Thought::Failed(Mishap::Hung)));
+    pair.wait(60);
+    assert_eq!(pair.view(ANN, id).clocks.unwrap().left.a, Duration::from_secs(5));
+    pair.ask(ANN, id, Request::Retry);
+    let subject = pair.asked();
+    assert_eq!(subject.topic, Topic::Move(outside));
+    pair.answer(subject, "z9");
+    assert!(pair.notices(ANN).contains(&Notice::Mishap(id, Mishap::IllegalMove("z9".into()))));
+    pair.ask(ANN, id, Request::UseBuiltIn);
+    assert_eq!(pair.asked().topic, Topic::Move(Computer::Level(Level::TOP)));
+    let saved = serde_json::to_value(&pair.ends[ANN].disk.games[0]).unwrap();
+    assert_eq!(saved["computer"], serde_json::json!({ "level": 10, "seat": "a" }));
+}

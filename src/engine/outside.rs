@@ -1,0 +1,141 @@
+//! Playing against another program. Nothing that it says is trusted, and it never outlives Qiyou.
+
+mod gomocup;
+mod process;
+mod uci;
+
+use std::{
+    path::Path,
+    time::{Duration, Instant},
+};
+
+use self::process::Process;
+use super::Stop;
+use crate::{
+    computer::{Mishap, Outside, Protocol},
+    peer::{Name, printable},
+    rules::{Action, Game, Move},
+};
+
+/// For a greeting, which comes before any large file is loaded.
+const GREETING: Duration = Duration::from_secs(4);
+/// For getting ready, which may mean loading a network from a slow disk.
+const SETTING_UP: Duration = Duration::from_secs(20);
+/// How long past its time an engine may take before it counts as hung.
+const TOLERANCE: Duration = Duration::from_secs(5);
+
+/// Something that an engine lets the player set.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Setting {
+    pub name: String,
+    pub usual: String,
+    pub values: Values,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Values {
+    Number { least: i64, most: i64 },
+    OneOf(Vec<String>),
+    Text,
+}
+
+impl Values {
+    pub fn allow(&self, value: &str) -> bool {
+        match self {
+            Self::Number { least, most } => {
+                value.parse().is_ok_and(|it| (*least..=*most).contains(&it))
+            }
+            Self::OneOf(choices) => choices.iter().any(|it| it == value),
+            Self::Text => true,
+        }
+    }
+}
+
+/// What an engine says of itself.
+#[derive(Debug, Clone, Default)]
+struct Introduction {
+    name: Option<String>,
+    settings: Vec<Setting>,
+}
+
+/// Runs the file to find its name, its protocol and what can be set. It takes a few seconds at most.
+pub fn examine(file: &Path) -> Result<(Outside, Vec<Setting>), Mishap> {
+    // The settings file holds only Unicode, and the engine is later run from elsewhere.
+    let file =
+        std::path::absolute(file).ok().filter(|it| it.to_str().is_some()).ok_or(Mishap::Missing)?;
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let mut protocols = [Protocol::Uci, Protocol::Ucci, Protocol::Gomocup];
+    protocols.rotate_right(stem.starts_with("pbrain").into());
+    let mut mishap = Mishap::Unrecognised;
+    for protocol in protocols {
+        // A fresh process each time, as a strange first word may end one or leave it confused.
+        let (mut process, stop) = (Process::spawn(&file)?, Stop::default());
+        let introduction = match protocol {
+            Protocol::Gomocup => gomocup::introduce(&mut process, &stop).ok(),
+            _ => uci::greet(&mut process, protocol, &stop).ok(),
+        };
+        let Some(Introduction { name, settings }) = introduction else { continue };
+        let name = name.as_deref().and_then(Name::new).or(Name::new(&stem)).unwrap_or_default();
+        let (move_ms, options) = (Outside::usual_move_ms(), Default::default());
+        let engine = Outside { name, file: file.clone(), protocol, move_ms, options };
+        // Chess engines speak UCI too.
+        if protocol == Protocol::Gomocup || uci::Talk::start(&engine, &stop).is_ok() {
+            return Ok((engine, settings));
+        }
+        mishap = Mishap::Unsuited;
+    }
+    Err(mishap)
+}
+
+/// The engine of one game, kept running between its moves.
+#[derive(Default)]
+pub struct Guest(Option<(Outside, Talk)>);
+
+enum Talk {
+    Uci(uci::Talk),
+    Gomocup(gomocup::Talk),
+}
+
+impl Guest {
+    /// A legal move. After a mishap, or once `stop` is raised, the process is ended.
+    pub fn play(
+        &mut self,
+        engine: &Outside,
+        (game, moves): (&Game, &[Move]),
+        time: Duration,
+        stop: &Stop,
+    ) -> Result<Action, Mishap> {
+        let running = self.0.take().filter(|it| it.0 == *engine).map(|it| it.1);
+        let (talk, (action, word)) = match (game, running) {
+            _ if game.kind() != engine.protocol.game() => return Err(Mishap::Unsuited),
+            (Game::Xiangqi(game), running) => {
+                let mut talk = match running {
+                    Some(Talk::Uci(talk)) => talk,
+                    _ => uci::Talk::start(engine, stop)?,
+                };
+                let answer = talk.play(game, time, stop)?;
+                (Talk::Uci(talk), answer)
+            }
+            (Game::Gomoku(game), running) => {
+                let mut talk = match running {
+                    Some(Talk::Gomocup(talk)) if talk.can_follow(moves) => talk,
+                    _ => gomocup::Talk::start(engine, game.variant(), stop)?,
+                };
+                let answer = talk.play(game, moves, time, stop)?;
+                (Talk::Gomocup(talk), answer)
+            }
+            (Game::TicTacToe(_), _) => return Err(Mishap::Unsuited),
+        };
+        let illegal = || Mishap::IllegalMove(printable(&word).chars().take(20).collect());
+        let action = action.filter(|&it| game.clone().play(it).is_ok()).ok_or_else(illegal)?;
+        self.0 = Some((engine.clone(), talk));
+        Ok(action)
+    }
+}
+
+/// A move, if it could be read, and the engine's own word for it.
+type Answer = (Option<Action>, String);
+
+fn within(time: Duration) -> Instant {
+    Instant::now() + time
+}

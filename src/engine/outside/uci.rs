@@ -1,0 +1,193 @@
+//! The manager's side of UCI and UCCI.
+
+use std::time::Duration;
+
+use super::{
+    Answer, GREETING, Introduction, Process, SETTING_UP, Setting, TOLERANCE, Values, within,
+};
+use crate::{
+    computer::{Mishap, Outside, Protocol},
+    engine::Stop,
+    peer::printable,
+    rules::{
+        Action, Point,
+        xiangqi::{FILES, Position, RANKS, Xiangqi},
+    },
+};
+
+const VARIANT: &str = "UCI_Variant";
+/// Options that would change the language or the game, which are ours to choose.
+const NOT_FOR_PLAYERS: [&str; 6] =
+    ["Protocol", VARIANT, "UCI_Chess960", "Ponder", "ponder", "usemillisec"];
+const MOST_SETTINGS: usize = 200;
+
+pub fn greet(
+    process: &mut Process,
+    protocol: Protocol,
+    stop: &Stop,
+) -> Result<Introduction, Mishap> {
+    let greeting = protocol.to_string().to_lowercase();
+    process.say(&greeting);
+    let mut introduction = Introduction::default();
+    let is_understood = process.hear(within(GREETING), stop, |line| {
+        match line.split_once(' ').unwrap_or((line, "")) {
+            ("id", rest) if let Some(name) = rest.strip_prefix("name ") => {
+                introduction.name = Some(name.to_owned())
+            }
+            ("option", rest) if introduction.settings.len() < MOST_SETTINGS => {
+                introduction.settings.extend(setting(rest))
+            }
+            (word, _) if word.strip_suffix("ok") == Some(&greeting) => return Some(true),
+            ("UNKNOWN" | "ERROR" | "Unknown", _) => return Some(false),
+            _ => {}
+        }
+        None
+    })?;
+    is_understood.then_some(introduction).ok_or(Mishap::Unrecognised)
+}
+
+/// Reads what follows `option`. A button has no value, so it is no setting.
+fn setting(text: &str) -> Option<Setting> {
+    let text = printable(text);
+    let (name, rest) = text.strip_prefix("name ").unwrap_or(&text).split_once(" type ")?;
+    let words: Vec<&str> = rest.split_whitespace().collect();
+    let parts = words.chunk_by(|_, next| !matches!(*next, "default" | "min" | "max" | "var"));
+    let values_of = |key: &'static str| {
+        parts.clone().filter(move |it| it[0] == key).map(|it| it[1..].join(" "))
+    };
+    let number =
+        |key, otherwise| values_of(key).next().and_then(|it| it.parse().ok()).unwrap_or(otherwise);
+    let values = match *words.first()? {
+        _ if NOT_FOR_PLAYERS.contains(&name) => return None,
+        "spin" => Values::Number { least: number("min", 0), most: number("max", i32::MAX.into()) },
+        "check" => Values::OneOf(vec!["true".to_owned(), "false".to_owned()]),
+        "combo" => Values::OneOf(values_of("var").collect()),
+        "string" => Values::Text,
+        _ => return None,
+    };
+    let usual = values_of("default").next().filter(|it| it != "<empty>").unwrap_or_default();
+    Some(Setting { name: name.to_owned(), usual, values })
+}
+
+pub struct Talk {
+    process: Process,
+    protocol: Protocol,
+    /// What it calls Red's back rank: 0 or 1.
+    first_rank: u8,
+}
+
+impl Talk {
+    pub fn start(engine: &Outside, stop: &Stop) -> Result<Self, Mishap> {
+        let (mut process, protocol) = (Process::spawn(&engine.file)?, engine.protocol);
+        greet(&mut process, protocol, stop)?;
+        let ours =
+            if protocol == Protocol::Uci { (VARIANT, "xiangqi") } else { ("usemillisec", "true") };
+        for (name, value) in
+            engine.options.iter().map(|(name, value)| (&**name, &**value)).chain([ours])
+        {
+            let (name, value) = (printable(name), printable(value));
+            process.say(match protocol {
+                Protocol::Uci => format!("setoption name {name} value {value}"),
+                _ => format!("setoption {name} {value}"),
+            });
+        }
+        let mut talk = Self { process, protocol, first_rank: 0 };
+        // No first move is legal under both ways of counting ranks, so one move tells them apart.
+        let start = Position::default();
+        talk.process.say(format!("position fen {start}\ngo depth 1"));
+        let word = talk.process.hear(within(SETTING_UP), stop, best_move)?;
+        let is_legal =
+            |action| start.legal_moves().any(|(from, to)| action == Action::Slide { from, to });
+        talk.first_rank = (0..2)
+            .find(|&first| read_move(&word, first).is_some_and(is_legal))
+            .ok_or(Mishap::Unsuited)?;
+        Ok(talk)
+    }
+
+    pub fn play(&mut self, game: &Xiangqi, time: Duration, stop: &Stop) -> Result<Answer, Mishap> {
+        // The moves since the last capture let it see repetitions.
+        let plies = game.since_capture();
+        let written = |it: Point| format!("{}{}", it.letter(), it.row + self.first_rank);
+        let moves: String =
+            plies.iter().map(|it| format!(" {}{}", written(it.from), written(it.to))).collect();
+        let (start, keyword) =
+            plies.first().map_or((game.position(), ""), |it| (&it.before, " moves"));
+        let millis = time.as_millis().max(1);
+        let clock = if self.protocol == Protocol::Ucci {
+            format!("time {millis} movestogo 1 ")
+        } else {
+            String::new()
+        };
+        self.process
+            .say(format!("position fen {start}{keyword}{moves}\ngo {clock}movetime {millis}"));
+        let word = match self.process.hear(within(time), stop, best_move) {
+            Err(Mishap::Hung) => {
+                self.process.say("stop");
+                self.process.hear(within(TOLERANCE), stop, best_move)?
+            }
+            answer => answer?,
+        };
+        // Some answer `stop` as well, when it crosses their move.
+        self.process.say("isready");
+        let _ = self.process.hear(within(GREETING), stop, |line| (line == "readyok").then_some(()));
+        Ok((read_move(&word, self.first_rank), word))
+    }
+}
+
+fn best_move(line: &str) -> Option<String> {
+    match line.split_whitespace().collect::<Vec<_>>()[..] {
+        ["bestmove", word, ..] | [word @ ("bestmove" | "nobestmove"), ..] => Some(word.to_owned()),
+        _ => None,
+    }
+}
+
+fn read_move(word: &str, first_rank: u8) -> Option<Action> {
+    let point = |text: &str| {
+        let col = text.bytes().next()?.checked_sub(b'a').filter(|&col| col < FILES)?;
+        let row = text
+            .get(1..)?
+            .parse::<u8>()
+            .ok()?
+            .checked_sub(first_rank)
+            .filter(|&row| row < RANKS)?;
+        Some(Point::new(col, row))
+    };
+    let (from, to) = word.split_at(word.rfind(|it: char| it.is_ascii_lowercase())?);
+    Some(Action::Slide { from: point(from)?, to: point(to)? })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_is_read_under_either_count_of_ranks() {
+        assert_eq!(read_move("h9g7", 0), "h9g7".parse().ok());
+        assert_eq!(read_move("h10g8", 1), "h9g7".parse().ok());
+        for (word, first_rank) in
+            [("h10g8", 0), ("a0a1", 1), ("j1j2", 0), ("(none)", 0), ("炮2", 0), ("", 0)]
+        {
+            assert_eq!(read_move(word, first_rank), None, "{word}");
+        }
+    }
+
+    #[test]
+    fn options_are_read_in_both_dialects() {
+        let read = |text| setting(text).map(|it| (it.name, it.usual, it.values));
+        let range = Values::Number { least: -20, most: 20 };
+        assert_eq!(
+            read("name Skill Level type spin default 20 min -20 max 20"),
+            Some(("Skill Level".into(), "20".into(), range))
+        );
+        let styles = Values::OneOf(vec!["solid".into(), "very risky".into()]);
+        assert_eq!(
+            read("style type combo var solid var very risky default solid"),
+            Some(("style".into(), "solid".into(), styles))
+        );
+        assert_eq!(
+            read("name Book type string default <empty>"),
+            Some(("Book".into(), String::new(), Values::Text))
+        );
+        assert_eq!(read("name Clear Hash type button"), None);
+    }
+}

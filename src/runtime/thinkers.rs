@@ -1,0 +1,152 @@
+//! Searches, outside the queue of saves and sends: a thread for each game against the computer.
+
+use std::{
+    collections::HashMap,
+    sync::mpsc,
+    thread,
+    time::{Duration, Instant},
+};
+
+use tokio::sync::mpsc::WeakSender;
+
+use super::Event;
+use crate::{
+    client::{Input, Question, Think, Thought, Topic},
+    computer::{Computer, Level, Mishap, Outside},
+    engine::{Engine, Limits, Stop, Task, Time, outside::Guest},
+    table::{Id, TimeControl},
+};
+
+/// The top level's time when no clock says less.
+const TOP_LEVEL: Time = Time { soft: Duration::from_secs(2), hard: Duration::from_secs(4) };
+const HINT: Time = Time { soft: Duration::from_millis(500), hard: Duration::from_secs(1) };
+/// An outside engine overruns a little, and a move's way to the table takes a moment.
+const CLOCK_MARGIN: Duration = Duration::from_millis(200);
+
+struct Job {
+    question: Question,
+    outside: Option<Outside>,
+    least_time: Duration,
+    stop: Stop,
+}
+
+#[derive(Debug)]
+struct Thinker {
+    jobs: mpsc::Sender<Job>,
+    stop: Stop,
+}
+
+impl Drop for Thinker {
+    fn drop(&mut self) {
+        self.stop.raise();
+    }
+}
+
+#[derive(Debug)]
+pub struct Thinkers {
+    /// The outside engines of the settings.
+    pub engines: Vec<Outside>,
+    /// A move takes at least this long, so that a person sees it come.
+    pub least_time: Duration,
+    at_work: HashMap<Id, Thinker>,
+    events: WeakSender<Event>,
+}
+
+impl Thinkers {
+    pub fn new(events: WeakSender<Event>) -> Self {
+        Self { engines: Vec::new(), least_time: Duration::ZERO, at_work: HashMap::new(), events }
+    }
+
+    pub fn obey(&mut self, order: Think) {
+        match order {
+            Think::Dismiss(id) => drop(self.at_work.remove(&id)),
+            Think::Stop(id) => self.at_work.get(&id).into_iter().for_each(|it| it.stop.raise()),
+            Think::Ask(question) => {
+                let thinker = self
+                    .at_work
+                    .entry(question.subject.id)
+                    .or_insert_with(|| Thinker::start(self.events.clone()));
+                std::mem::take(&mut thinker.stop).raise();
+                let is_named = |it: &&Outside| {
+                    question.subject.topic == Topic::Move(Computer::Outside(it.name.clone()))
+                };
+                let (outside, stop) =
+                    (self.engines.iter().find(is_named).cloned(), thinker.stop.clone());
+                // The thread ends only once its sender is dropped.
+                let _ = thinker.jobs.send(Job {
+                    question: *question,
+                    outside,
+                    least_time: self.least_time,
+                    stop,
+                });
+            }
+        }
+    }
+}
+
+impl Thinker {
+    fn start(events: WeakSender<Event>) -> Self {
+        let (jobs, queue) = mpsc::channel::<Job>();
+        thread::spawn(move || {
+            let (mut engine, mut guest) = (Engine::new(fastrand::u64(..)), Guest::default());
+            for job in queue.iter().filter(|it| !it.stop.is_raised()) {
+                let thought = job.think(&mut engine, &mut guest).unwrap_or_else(Thought::Failed);
+                if let Some(events) = events.upgrade().filter(|_| !job.stop.is_raised()) {
+                    let _ = events
+                        .blocking_send(Event::Input(Input::Thought(job.question.subject, thought)));
+                }
+            }
+        });
+        Self { jobs, stop: Stop::default() }
+    }
+}
+
+impl Job {
+    fn think(&self, engine: &mut Engine, guest: &mut Guest) -> Result<Thought, Mishap> {
+        let (Question { subject, game, moves, .. }, started) = (&self.question, Instant::now());
+        let task =
+            |time| Task { stop: self.stop.clone(), ..Limits { time, ..Limits::default() }.into() };
+        let best = match &subject.topic {
+            &Topic::Draw(seat) => {
+                return Ok(Thought::Draw(engine.accepts_draw(game, seat, &self.stop)));
+            }
+            Topic::Hint => {
+                engine.analyse(game, &task(Some(self.at_most(HINT))), &mut |_| ()).best()
+            }
+            &Topic::Move(Computer::Level(level)) if level < Level::TOP => {
+                engine.choose(game, level, &task(self.share_of_clock()), &mut |_| ()).best()
+            }
+            // The protocols have no word for an opening's areas and choices, so those are left to ours.
+            Topic::Move(Computer::Outside(_)) if game.step().is_none() => {
+                let outside = self.outside.as_ref().ok_or(Mishap::Removed)?;
+                let time =
+                    self.at_most(Time::exactly(Duration::from_millis(outside.move_ms.into())));
+                Some(guest.play(outside, (game, moves), time.soft, &self.stop)?)
+            }
+            Topic::Move(_) => engine
+                .choose(game, Level::TOP, &task(Some(self.at_most(TOP_LEVEL))), &mut |_| ())
+                .best(),
+        };
+        let least =
+            self.share_of_clock().map_or(self.least_time, |it| self.least_time.min(it.soft / 2));
+        while subject.topic != Topic::Hint && started.elapsed() < least && !self.stop.is_raised() {
+            thread::sleep(Duration::from_millis(10));
+        }
+        Ok(Thought::Move(best.expect("a game that goes on has a legal action")))
+    }
+
+    fn at_most(&self, time: Time) -> Time {
+        self.share_of_clock().into_iter().fold(time, Time::min)
+    }
+
+    fn share_of_clock(&self) -> Option<Time> {
+        let (control, left) = self.question.clock?;
+        let left = left.saturating_sub(CLOCK_MARGIN);
+        Some(match control {
+            TimeControl::Increment { seconds, .. } => {
+                Time::share(left, Duration::from_secs(seconds.into()), None)
+            }
+            TimeControl::EachMove { .. } => Time::share(left, Duration::ZERO, Some(2)),
+        })
+    }
+}

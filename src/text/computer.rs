@@ -1,0 +1,95 @@
+//! Words for the computer: its levels, its hints and an outside engine's mishaps.
+
+use super::{Words, tr};
+use crate::{
+    computer::{Computer, Level, Mishap},
+    rules::{Action, Game, Notation},
+    table::{Saved, View},
+};
+
+impl Words {
+    pub fn level_name(self, level: Level) -> String {
+        match level.get() {
+            1 => tr!(self, "level-1"),
+            2 => tr!(self, "level-2"),
+            3 => tr!(self, "level-3"),
+            4 => tr!(self, "level-4"),
+            5 => tr!(self, "level-5"),
+            6 => tr!(self, "level-6"),
+            7 => tr!(self, "level-7"),
+            8 => tr!(self, "level-8"),
+            9 => tr!(self, "level-9"),
+            _ => tr!(self, "level-10"),
+        }
+    }
+
+    /// How it plays, for someone who is choosing.
+    pub fn level_manner(self, level: Level) -> String {
+        match level.get() {
+            1 => tr!(self, "level-random"),
+            2..=3 => tr!(self, "level-careless"),
+            4..=5 => tr!(self, "level-shallow"),
+            6..=7 => tr!(self, "level-careful"),
+            8..=9 => tr!(self, "level-deep"),
+            _ => tr!(self, "level-best"),
+        }
+    }
+
+    pub fn computer(self, computer: &Computer) -> String {
+        match computer {
+            &Computer::Level(level) => tr!(self, "computer-at-level", level = level.get()),
+            Computer::Outside(name) => name.to_string(),
+        }
+    }
+
+    /// Whom a game is against, with a name cut to about `width` letters.
+    pub fn against(self, view: &View, width: usize) -> String {
+        let friend = view.opponent.map(|it| it.name.shortened(width));
+        self.friend_or_computer(friend, view.machine.map(|it| it.computer), width)
+    }
+
+    pub fn was_against(self, game: &Saved, width: usize) -> String {
+        let friend = game.opponent.as_ref().map(|it| it.contact.peer.name.shortened(width));
+        self.friend_or_computer(friend, game.machine.as_ref().map(|it| &it.computer), width)
+    }
+
+    fn friend_or_computer(
+        self,
+        friend: Option<String>,
+        computer: Option<&Computer>,
+        width: usize,
+    ) -> String {
+        friend.unwrap_or_else(|| match computer {
+            Some(Computer::Outside(name)) => name.shortened(width),
+            Some(computer) => self.computer(computer),
+            None => tr!(self, "home-same-screen"),
+        })
+    }
+
+    pub fn hint(self, game: &Game, action: Action, notation: Option<Notation>) -> Option<String> {
+        let played = game.clone().play(action).ok()?;
+        Some(tr!(self, "hint-is", played = self.written(&played, notation)))
+    }
+
+    /// What went wrong with the engine of this name or file, and what to try.
+    pub fn mishap(self, name: &str, mishap: &Mishap) -> String {
+        match mishap {
+            Mishap::Removed => tr!(self, "mishap-removed", name = name),
+            Mishap::Missing => tr!(self, "mishap-missing", name = name),
+            Mishap::NotRunnable(cause) => {
+                tr!(self, "mishap-not-runnable", name = name, cause = cause)
+            }
+            Mishap::Unrecognised => tr!(self, "mishap-unrecognised", name = name),
+            Mishap::Unsuited => tr!(self, "mishap-unsuited", name = name),
+            Mishap::Crashed => tr!(self, "mishap-crashed", name = name),
+            Mishap::Hung => tr!(self, "mishap-hung", name = name),
+            Mishap::IllegalMove(word) => tr!(self, "mishap-illegal", name = name, played = word),
+        }
+    }
+
+    /// The same, for the engine of a game.
+    pub fn mishap_in(self, view: &View, mishap: &Mishap) -> String {
+        let cause = self.mishap(&self.against(view, 40), mishap);
+        tr!(self, "mishap-in-game", cause = cause)
+    }
+}

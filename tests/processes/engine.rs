@@ -1,0 +1,94 @@
+//! `qiyou engine`, as other programs use it.
+
+use crate::support::run;
+
+/// Its answers, less the running commentary.
+fn answers(game: &str, lines: &str) -> Vec<String> {
+    let finished = run(&["engine", game], lines);
+    assert_eq!((finished.status, finished.err.as_str()), (Some(0), ""));
+    let is_chatter = |line: &&str| {
+        ["id ", "option ", "info depth", "MESSAGE"].iter().any(|it| line.starts_with(it))
+    };
+    finished.out.lines().filter(|line| !is_chatter(line)).map(str::to_owned).collect()
+}
+
+const MATE_IN_ONE: &str = "position fen 3k5/9/4P4/9/9/9/9/9/9/4K4 w - - 0 1";
+
+#[test]
+fn uci_gives_lines_a_mate_and_a_move() {
+    let script = format!("uci\nsetoption name MultiPV value 2\nisready\n{MATE_IN_ONE}\ngo depth 3");
+    let out = run(&["engine", "xiangqi", "--threads", "2"], &script).out;
+    for part in ["uciok\nreadyok\n", "multipv 1 score mate 1 ", "multipv 2 ", "\nbestmove e7e8\n"] {
+        assert!(out.contains(part), "{part} in {out}");
+    }
+}
+
+#[test]
+fn ucci_keeps_to_its_own_words_and_to_banned_moves() {
+    let script = format!(
+        "ucci\r\n{MATE_IN_ONE}\r\ngo time 5\r\nbanmoves e7e8\r\ngo depth 1\r\n{MATE_IN_ONE} moves e7e8\r\ngo depth 1"
+    );
+    let heard = answers("xiangqi", &script);
+    assert_eq!([&heard[0], &heard[1], &heard[3]], ["ucciok", "bestmove e7e8", "nobestmove"]);
+    assert!(heard[2].starts_with("bestmove") && heard[2] != heard[1]);
+}
+
+#[test]
+fn an_endless_search_answers_isready_and_ends_on_stop_or_with_the_input() {
+    for ending in ["stop", "quit", ""] {
+        let heard =
+            answers("xiangqi", &format!("position startpos\ngo infinite\nisready\n{ending}"));
+        assert!(heard[0] == "readyok" && heard[1].starts_with("bestmove ") && heard.len() == 2);
+    }
+}
+
+#[test]
+fn a_bad_position_gives_no_move_and_the_next_good_one_does() {
+    let script = format!(
+        "position startpos moves a0a9\ngo depth 1\nposition fen 9/9\nwhat\n{MATE_IN_ONE}\ngo nodes 1 movetime 99999999999999"
+    );
+    let heard = answers("xiangqi", &script);
+    assert_eq!(heard[..2], ["info string illegal move: a0a9", "bestmove (none)"]);
+    assert_eq!(heard.last().expect("a move"), "bestmove e7e8");
+}
+
+#[test]
+fn gomocup_plays_takes_back_and_refuses_what_it_cannot_do() {
+    let four =
+        "BOARD\r\n0,0,1\r\n9,9,2\r\n1,0,1\r\n9,7,2\r\n2,0,1\r\n7,9,2\r\n3,0,1\r\n5,5,2\r\nDONE";
+    let script = format!(
+        "BEGIN\nSTART 4\nstart 20\nINFO timeout_turn 0\n{four}\nTAKEBACK 4,0\nTURN 0,0\nTURN 20,1\nRESTART\nBEGIN\nINFO rule 4\nTURN 1,1\nFLY"
+    );
+    let first_words: Vec<_> = answers("gomoku", &script)
+        .iter()
+        .map(|it| it.split(' ').take(1).collect::<String>())
+        .collect();
+    assert_eq!(first_words.join(" "), "ERROR ERROR OK 4,0 OK ERROR ERROR OK 10,9 ERROR UNKNOWN");
+}
+
+#[test]
+fn gomocup_plays_swap2_and_goes_on_from_it() {
+    let script = "START 15\nINFO timeout_turn 100\nSWAP2BOARD\nDONE\nSWAP2BOARD\n7,7\n0,0\n8,7\nDONE\nTURN 14,14";
+    let heard = answers("gomoku", script);
+    assert_eq!((heard[1].split(' ').count(), heard[2].as_str()), (3, "SWAP"));
+    assert!(heard[3].starts_with(|it: char| it.is_ascii_digit()), "{heard:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn under_a_pbrain_name_it_is_the_gomoku_engine() {
+    use std::process::{Command, Stdio};
+    let folder = crate::support::profile();
+    let brain = folder.path().join("pbrain-qiyou");
+    std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_qiyou"), &brain).expect("a link");
+    let mut command = Command::new(brain);
+    // Were it to open the window after all, it must find no display and no real profile.
+    command
+        .env_clear()
+        .env("HOME", folder.path())
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    let out = crate::support::Qiyou::spawn(command).script("ABOUT").finish().out;
+    assert!(out.starts_with("name=\"Qiyou\""), "{out}");
+}

@@ -1,0 +1,215 @@
+//! Outside engines: shell scripts that misbehave, our own engine, and Fairy-Stockfish.
+
+use std::{
+    fs,
+    process::Command,
+    thread,
+    time::{Duration, Instant},
+};
+
+use tempfile::TempDir;
+
+use crate::support::{Finished, Qiyou, command, profile};
+
+/// Answers the first move that tells its ranks, and then does what `GO` is replaced by.
+const UCI: &str = r#"
+while read -r word rest; do case "$word $rest" in
+    "uci ") echo "id name Mock"; echo uciok ;;
+    "isready ") echo readyok ;;
+    "go depth 1") echo "bestmove h3e3" ;;
+    go*) GO ;;
+    *) echo "$word $rest" >> heard ;;
+esac; done"#;
+
+/// Chatters as PentaZen does, and ends its lines with a lone CR.
+const GOMOCUP: &str = r#"
+while read -r line; do case "$line" in
+    START*) printf 'MESSAGE hello\rOK ready\r' ;;
+    DONE*) printf 'MESSAGE depth \n\377 12, 3 nodes\r0,0\r' ;;
+    TURN*) printf '0,0\r' ;;
+    uc*) echo UNKNOWN ;;
+esac; done"#;
+
+struct Rig(TempDir);
+
+impl Rig {
+    fn new(script: &str) -> Self {
+        let rig = Self(profile());
+        fs::write(rig.0.path().join("script"), format!("#!/bin/sh\n{script}\n")).expect("a file");
+        // Copied by another process: a file that one of ours had open for writing may be refused.
+        let copy =
+            Command::new("install").args(["script", "engine"]).current_dir(rig.0.path()).status();
+        assert!(copy.expect("install").success());
+        rig
+    }
+
+    fn start(&self, game: &str) -> Qiyou {
+        let file = self.0.path().join("engine");
+        Qiyou::spawn(command(
+            self.0.path(),
+            &["play", game, "--json", "--engine", file.to_str().expect("UTF-8")],
+        ))
+    }
+
+    fn play(&self, game: &str, lines: &str) -> Finished {
+        self.start(game).script(lines).finish()
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap_or_default()
+    }
+
+    fn set(&self, more: &str) {
+        fs::write(self.0.path().join("settings.toml"), self.read("settings.toml") + more)
+            .expect("a file");
+    }
+}
+
+fn wait_until(holds: impl Fn() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while !holds() {
+        assert!(Instant::now() < deadline, "it never came about");
+        thread::sleep(Duration::from_millis(10));
+    }
+}
+
+#[test]
+fn ranks_from_one_are_detected_and_options_are_passed_on() {
+    let rig = Rig::new(&UCI.replace("GO", "echo bestmove h10g8"));
+    assert_eq!(rig.play("xiangqi", "quit").each("started", "opponent"), "Mock");
+    rig.set("options = { 'Skill Level' = '3' }\n");
+    assert_eq!(rig.play("xiangqi", "b0c2").each("moved", "move"), "b0c2 h9g7");
+    let heard = rig.read("heard");
+    assert!(
+        heard.contains("moves b1c3\n") && heard.contains("setoption name Skill Level value 3\n"),
+        "{heard}"
+    );
+}
+
+#[test]
+fn a_crash_a_hang_and_an_illegal_move_each_get_their_message_and_cost_no_game() {
+    for (go, code) in [
+        ("exit 1", "engine_crashed"),
+        ("yes info", "engine_hung"),
+        ("echo bestmove a1a9", "engine_illegal_move"),
+    ] {
+        let game = Rig::new(&UCI.replace("GO", go)).play("xiangqi", "h2e2\nbuiltin");
+        assert_eq!(
+            (game.each("error", "code"), game.each("moved", "ply")),
+            (code.into(), "1 2".into())
+        );
+        assert!(
+            game.each("error", "message").starts_with("\"Mock\" ")
+                && game.events("ended").is_empty()
+        );
+    }
+}
+
+#[test]
+fn an_engine_that_failed_once_can_be_asked_again() {
+    let rig = Rig::new(&UCI.replace("GO", "mkdir failed && exit; echo bestmove h10g8"));
+    let game = rig.play("xiangqi", "h2e2\nretry");
+    assert_eq!(
+        (game.each("error", "code"), game.each("moved", "move")),
+        ("engine_crashed".into(), "h2e2 h9g7".into())
+    );
+}
+
+#[test]
+fn gomocup_chatter_is_skipped_and_a_taken_point_is_refused() {
+    let game = Rig::new(GOMOCUP).play("gomoku", "h8\nh9");
+    assert_eq!(
+        (game.each("moved", "move"), game.each("error", "code")),
+        ("h8 a15 h9".into(), "engine_illegal_move".into())
+    );
+}
+
+#[test]
+fn a_file_that_is_no_engine_for_the_game_is_refused_with_the_reason() {
+    Rig::new("exit")
+        .play("xiangqi", "")
+        .assert_failed(1, "does not answer as a UCI, UCCI or Gomocup engine");
+    Rig::new(&UCI.replace("h3e3", "e2e4").replace("GO", ":"))
+        .play("xiangqi", "")
+        .assert_failed(1, "does not play this game");
+    Rig::new(GOMOCUP).play("xiangqi", "").assert_failed(1, "does not play this game");
+    let rig = Rig::new("");
+    fs::rename(rig.0.path().join("script"), rig.0.path().join("engine")).expect("a file");
+    rig.play("gomoku", "").assert_failed(1, "could not be started");
+    fs::remove_file(rig.0.path().join("engine")).expect("a file");
+    rig.play("gomoku", "").assert_failed(1, "No file was found");
+}
+
+#[test]
+fn neither_an_engine_nor_its_child_outlives_the_game_or_a_killed_qiyou() {
+    for ending in ["takeback", "resign", "quit", "kill"] {
+        let rig =
+            Rig::new(&UCI.replace("GO", "trap '' TERM HUP; sleep 120 & echo $$,$! > ids; wait"));
+        let mut qiyou = rig.start("xiangqi");
+        qiyou.type_in("h2e2");
+        wait_until(|| rig.read("ids").ends_with('\n'));
+        let running = || {
+            let states =
+                Command::new("ps").args(["-o", "stat=", "-p", rig.read("ids").trim()]).output();
+            String::from_utf8_lossy(&states.expect("ps").stdout)
+                .lines()
+                .filter(|it| !it.trim().starts_with('Z'))
+                .count()
+        };
+        assert_eq!(running(), 2);
+        if ending == "kill" {
+            qiyou.signal("KILL")
+        } else {
+            qiyou.type_in(ending)
+        }
+        wait_until(|| running() == 0);
+    }
+}
+
+#[test]
+fn our_own_engine_serves_as_an_outside_one() {
+    for (game, moves) in [("xiangqi", "e0e1\ntakeback\nd0e1"), ("gomoku", "h8\ntakeback\na1")] {
+        let program = env!("CARGO_BIN_EXE_qiyou");
+        let rig = Rig::new(&format!("exec '{program}' engine {game} --level 3 --profile ."));
+        let mut qiyou = rig.start(game);
+        for line in moves.lines() {
+            qiyou.until("turn");
+            qiyou.type_in(line);
+        }
+        assert_eq!(qiyou.until("turn")["ply"], 2);
+    }
+}
+
+#[test]
+#[ignore = "needs Debian's fairy-stockfish; CI runs it"]
+fn fairy_stockfish_plays_a_whole_game_in_both_protocols() {
+    for protocol in ["uci", "ucci"] {
+        let profile = profile();
+        let engine = format!(
+            "[[engines]]\nname = 'Fairy'\nfile = '/usr/games/fairy-stockfish'\nprotocol = '{protocol}'\nmove_ms = 50"
+        );
+        fs::write(profile.path().join("settings.toml"), engine).expect("a file");
+        let mut qiyou = Qiyou::spawn(command(
+            profile.path(),
+            &["play", "xiangqi", "--engine", "fairy", "--json"],
+        ));
+        let mut rng = fastrand::Rng::with_seed(1);
+        let end = loop {
+            let event = qiyou.next();
+            assert_ne!(event["event"], "error", "{event}");
+            match event["legal"].as_array() {
+                Some(legal) => {
+                    qiyou.type_in(rng.choice(legal).and_then(|it| it.as_str()).expect("a move"))
+                }
+                None if event["event"] == "ended" => break event,
+                None => {}
+            }
+        };
+        assert_eq!(end["result"], "second");
+    }
+    let added = Rig::new("exec /usr/games/fairy-stockfish").play("xiangqi", "h2e2");
+    assert!(
+        added.each("started", "opponent").starts_with("Fairy-Stockfish")
+            && added.events("moved").len() == 2
+    );
+}

@@ -177,5 +177,8 @@ fn the_searches_take_their_known_nodes() {
     let task = Limits { depth: Some(6), ..Limits::default() }.into();
     let count =
         |kind, moves| Engine::new(0).analyse(&after(&usual(kind), moves), &task, &mut |_| ()).nodes;
-    assert_eq!([count(Kind::Xiangqi, "h2e2 h9g7"), count(Kind::Gomoku, "h8 h9 k10")], [0, 0]);
+    assert_eq!(
+        [count(Kind::Xiangqi, "h2e2 h9g7"), count(Kind::Gomoku, "h8 h9 k10")],
+        [2_555, 2_477]
+    );
 }

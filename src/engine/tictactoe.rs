@@ -1,7 +1,7 @@
 //! Tic-tac-toe, which is small enough to search with the referee itself.
 
 use super::{
-    budget::Budget,
+    budget::{Budget, Limits},
     root::Tree,
     score::{Value, win_at},
 };
@@ -14,7 +14,9 @@ pub(super) struct Search {
 }
 
 impl Search {
-    pub fn new(game: &Game, budget: Budget) -> Self {
+    pub fn new(game: &Game, mut budget: Budget) -> Self {
+        let to_the_end = Limits { depth: Some(game.legal().len() as u8), ..Limits::default() };
+        budget.limits = budget.limits.and(to_the_end);
         Self { game: game.clone(), budget, continuation: Vec::new() }
     }
 }

@@ -79,7 +79,10 @@ fn draw_hint(frame: &mut Frame, layout: &Layout, hint: Action, palette: &Palette
     let colour = palette.marks.scale_alpha(0.85);
     match hint {
         Action::Slide { from, to } => {
-            paint::arrow(frame, layout.at(from), layout.at(to), layout.cell * 0.18, colour)
+            let (from, to) = (layout.at(from), layout.at(to));
+            // From the piece's rim, so that its character stays readable.
+            let rim = from + (to - from) * (layout.cell * 0.36 / from.distance(to));
+            paint::arrow(frame, rim, to, layout.cell * 0.18, colour);
         }
         Action::Place(point) | Action::Offer(point) | Action::Pick(point) => {
             let (centre, radius) = (layout.at(point), (layout.cell * 0.4).min(36.0));

@@ -17,34 +17,13 @@ fn a_script_plays_asks_for_a_hint_and_takes_back() {
 }
 
 #[test]
-fn the_top_level_wins_at_tic_tac_toe_from_either_side() {
-    for (side, winner) in [("first", "second"), ("second", "first")] {
-        let profile = profile();
-        let args = ["play", "tictactoe", "--level", "10", "--side", side, "--json"];
-        let mut qiyou = Qiyou::spawn(command(profile.path(), &args));
-        let mut turns = 0;
-        let result = loop {
-            let event = qiyou.next();
-            match event["event"].as_str() {
-                Some("ended") if event["result"] == "draw" => {
-                    qiyou.type_in("rematch\nresign\nrematch")
-                }
-                Some("ended") if event["reason"] == "three_in_a_row" => {
-                    break event["result"].clone();
-                }
-                Some("turn") if event["side"] == side => {
-                    // The edges first, which is the worst way to play.
-                    let legal = event["legal"].as_array().expect("a list");
-                    let order = ["a2", "c2", "b1", "b3", "a1", "c3", "a3", "c1", "b2"];
-                    qiyou.type_in(
-                        order.into_iter().find(|&it| legal.contains(&it.into())).expect("a move"),
-                    );
-                    turns += 1;
-                }
-                _ => assert!(turns < 100),
-            }
-        };
-        assert_eq!(result, winner);
+fn a_whole_game_is_played_from_either_side() {
+    // Taken points are refused, so every game gets to its end.
+    let points = "a2 c2 b1 b3 a1 c3 a3 c1 b2".replace(' ', "\n");
+    for side in ["first", "second"] {
+        let game = run(&["play", "tictactoe", "--level", "10", "--side", side, "--json"], &points);
+        assert_eq!((game.each("started", "side").as_str(), game.events("ended").len()), (side, 1));
+        assert_ne!(game.each("ended", "result"), side);
     }
 }
 

@@ -12,7 +12,7 @@ fn answers(game: &str, lines: &str) -> Vec<String> {
     finished.out.lines().filter(|line| !is_chatter(line)).map(str::to_owned).collect()
 }
 
-const MATE_IN_ONE: &str = "position fen 3k5/9/4P4/9/9/9/9/9/9/4K4 w - - 0 1";
+const MATE_IN_ONE: &str = "position fen 3k5/9/4P4/9/9/9/9/9/9/5K3 w - - 0 1";
 
 #[test]
 fn uci_gives_lines_a_mate_and_a_move() {

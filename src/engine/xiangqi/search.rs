@@ -349,6 +349,11 @@ impl Board {
 impl Tree for Search<'_> {
     fn try_move(&mut self, action: Action, depth: i32, alpha: Value, beta: Value) -> Option<Value> {
         let (root, played) = (self.root.clone(), Move::of(action));
+        // The quiescence search does not look for stalemate, and no level may miss one in a move.
+        if root.after(played).perft(1) == 0 {
+            self.lines.clear(1);
+            return Some(win_at(1));
+        }
         self.root_depth = depth + 1;
         self.standing(&root, 0);
         self.frames[0].played = Some(root.arrival(played));

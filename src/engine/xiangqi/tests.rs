@@ -60,7 +60,7 @@ fn mate_and_stalemate_come_with_their_distance() {
     assert_eq!(best(&game("4k4/9/9/9/9/9/9/9/R8/1R1K5 w", ""), 20_000).1, Score::Wins(3));
     assert_eq!(best(&game("4k4/R8/9/9/9/9/9/9/9/1R1K5 b", ""), 5_000).1, Score::Loses(2));
     assert_eq!(
-        best(&game("3k5/9/4P4/9/9/9/9/9/9/4K4 w", ""), 5_000),
+        best(&game("3k5/9/4P4/9/9/9/9/9/9/5K3 w", ""), 5_000),
         ("e7e8".into(), Score::Wins(1))
     );
 }

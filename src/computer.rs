@@ -112,8 +112,10 @@ pub enum Mishap {
     NotRunnable(String),
     /// It answers none of the protocols.
     Unrecognised,
-    /// It does not play this game, size or rule set.
+    OtherGame,
+    /// It turns down this size or rule set.
     Unsuited,
+    NoMove,
     Crashed,
     Hung,
     IllegalMove(String),

@@ -83,7 +83,7 @@ pub fn opponent(
             let is_suited = engine.protocol.game() == game;
             is_suited
                 .then(|| Some(Computer::Outside(engine.name.clone())))
-                .ok_or_else(|| failed(Mishap::Unsuited))
+                .ok_or_else(|| failed(Mishap::OtherGame))
         }
     }
 }

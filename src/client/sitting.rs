@@ -199,7 +199,7 @@ impl Sitting {
             let _ = self.agree_alone(Offer::Abort);
         }
         (self.open, self.next_round_in) = (false, None);
-        self.machine = self.machine.as_ref().map(Machine::in_same_seat);
+        self.machine = self.machine.take().map(|it| it.saved.into());
         self.told.get_up();
     }
 
@@ -236,7 +236,7 @@ impl Sitting {
         self.get_up();
         let mut again = Self::new(id, Table::new(self.table.terms().clone()), None, now);
         (again.series, again.told.follows) = (self.series, Some(self.id));
-        again.machine = self.machine.clone();
+        again.machine = self.machine.as_ref().map(Machine::in_same_seat);
         Ok(again)
     }
 }

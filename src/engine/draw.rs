@@ -1,10 +1,13 @@
 //! Answering an offer of a draw.
 
-use super::{Engine, Limits, Stop, Task};
-use crate::rules::{Game, Seat};
+use super::{Engine, Limits, Stop, Task, score::is_proven};
+use crate::rules::{
+    Colour, Game, Seat,
+    xiangqi::{Position, Role},
+};
 
 const NODES: u64 = 40_000;
-/// This far behind, a draw is welcome at any time.
+/// This far behind, a draw is welcome.
 const WORSE: i32 = -200;
 /// With no more of a lead than this, a game that has been played out is not worth more moves.
 const LEVEL: i32 = 60;
@@ -16,9 +19,30 @@ impl Engine {
         let task = Task { stop: stop.clone(), ..limits.into() };
         let Some(score) = self.analyse(game, &task, &mut |_| ()).score() else { return true };
         let lead = if game.to_act() == seat { score } else { score.reversed() }.value();
-        // Until the colours are settled, a lead belongs to nobody.
-        game.step().is_none() && lead <= if is_played_out(game) { LEVEL } else { WORSE }
+        match game {
+            // Until the colours are settled, a lead belongs to nobody.
+            _ if game.step().is_some() => false,
+            _ if is_proven(lead) => lead < 0,
+            Game::Xiangqi(it) if cannot_break_through(it.position(), game.colour_of(seat)) => true,
+            // Whoever gives a handicap is behind on purpose.
+            Game::Xiangqi(it)
+                if it.position().move_number() <= 10 && it.position().pieces().count() > 22 =>
+            {
+                false
+            }
+            _ => lead <= if is_played_out(game) { LEVEL } else { WORSE },
+        }
     }
+}
+
+/// One horse, cannon or pawn does not beat all four guards, whatever the evaluation says.
+fn cannot_break_through(position: &Position, colour: Colour) -> bool {
+    let count = |colour, roles: &[Role]| {
+        position.pieces().filter(|(_, it)| it.colour == colour && roles.contains(&it.role)).count()
+    };
+    count(colour, &[Role::Chariot]) == 0
+        && count(colour, &[Role::Horse, Role::Cannon, Role::Pawn]) <= 1
+        && count(colour.other(), &[Role::Advisor, Role::Elephant]) == 4
 }
 
 fn is_played_out(game: &Game) -> bool {

@@ -58,23 +58,35 @@ struct Introduction {
     settings: Vec<Setting>,
 }
 
-/// Runs the file to find its name, its protocol and what can be set. It takes a few seconds at most.
+/// Runs the file to find its name, its protocol and what can be set. One that says nothing takes a while.
 pub fn examine(file: &Path) -> Result<(Outside, Vec<Setting>), Mishap> {
     // The settings file holds only Unicode, and the engine is later run from elsewhere.
     let file =
         std::path::absolute(file).ok().filter(|it| it.to_str().is_some()).ok_or(Mishap::Missing)?;
     let stem = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let mut protocols = [Protocol::Uci, Protocol::Ucci, Protocol::Gomocup];
-    protocols.rotate_right(stem.starts_with("pbrain").into());
+    let is_brain = stem.starts_with("pbrain");
+    protocols.rotate_right(is_brain.into());
     let mut mishap = Mishap::Unrecognised;
     for protocol in protocols {
         // A fresh process each time, as a strange first word may end one or leave it confused.
         let (mut process, stop) = (Process::spawn(&file)?, Stop::default());
         let introduction = match protocol {
-            Protocol::Gomocup => gomocup::introduce(&mut process, &stop).ok(),
+            Protocol::Gomocup => gomocup::introduce(
+                &mut process,
+                if is_brain { SETTING_UP } else { 2 * GREETING },
+                &stop,
+            )
+            .ok(),
             _ => uci::greet(&mut process, protocol, &stop).ok(),
         };
-        let Some(Introduction { name, settings }) = introduction else { continue };
+        let Some(Introduction { name, mut settings }) = introduction else { continue };
+        let is_common = |it: &Setting| {
+            ["skill", "level", "strength", "elo", "thread", "hash"]
+                .iter()
+                .any(|word| it.name.to_lowercase().contains(word))
+        };
+        settings.sort_by_key(|it| !is_common(it));
         let name = name.as_deref().and_then(Name::new).or(Name::new(&stem)).unwrap_or_default();
         let (move_ms, options) = (Outside::usual_move_ms(), Default::default());
         let engine = Outside { name, file: file.clone(), protocol, move_ms, options };
@@ -82,7 +94,7 @@ pub fn examine(file: &Path) -> Result<(Outside, Vec<Setting>), Mishap> {
         if protocol == Protocol::Gomocup || uci::Talk::start(&engine, &stop).is_ok() {
             return Ok((engine, settings));
         }
-        mishap = Mishap::Unsuited;
+        mishap = Mishap::OtherGame;
     }
     Err(mishap)
 }
@@ -107,7 +119,7 @@ impl Guest {
     ) -> Result<Action, Mishap> {
         let running = self.0.take().filter(|it| it.0 == *engine).map(|it| it.1);
         let (talk, (action, word)) = match (game, running) {
-            _ if game.kind() != engine.protocol.game() => return Err(Mishap::Unsuited),
+            _ if game.kind() != engine.protocol.game() => return Err(Mishap::OtherGame),
             (Game::Xiangqi(game), running) => {
                 let mut talk = match running {
                     Some(Talk::Uci(talk)) => talk,
@@ -124,7 +136,7 @@ impl Guest {
                 let answer = talk.play(game, moves, time, stop)?;
                 (Talk::Gomocup(talk), answer)
             }
-            (Game::TicTacToe(_), _) => return Err(Mishap::Unsuited),
+            (Game::TicTacToe(_), _) => return Err(Mishap::OtherGame),
         };
         let illegal = || Mishap::IllegalMove(printable(&word).chars().take(20).collect());
         let action = action.filter(|&it| game.clone().play(it).is_ok()).ok_or_else(illegal)?;

@@ -48,6 +48,8 @@ pub struct Machine {
     #[serde(flatten)]
     pub computer: Computer,
     pub seat: Seat,
+    /// The outside engine failed, and our top level plays the rest of this game for it.
+    pub is_relieved: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

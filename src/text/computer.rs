@@ -68,7 +68,13 @@ impl Words {
 
     pub fn hint(self, game: &Game, action: Action, notation: Option<Notation>) -> Option<String> {
         let played = game.clone().play(action).ok()?;
-        Some(tr!(self, "hint-is", played = self.written(&played, notation)))
+        let colour = |colour| self.colour(game.kind(), colour);
+        let played = match action {
+            Action::Keep => tr!(self, "step-stay", colour = colour(game.actor())),
+            Action::Swap => tr!(self, "step-take", colour = colour(game.actor().other())),
+            _ => self.written(&played, notation),
+        };
+        Some(tr!(self, "hint-is", played = played))
     }
 
     /// What went wrong with the engine of this name or file, and what to try.
@@ -80,6 +86,8 @@ impl Words {
                 tr!(self, "mishap-not-runnable", name = name, cause = cause)
             }
             Mishap::Unrecognised => tr!(self, "mishap-unrecognised", name = name),
+            Mishap::OtherGame => tr!(self, "mishap-other-game", name = name),
+            Mishap::NoMove => tr!(self, "mishap-no-move", name = name),
             Mishap::Unsuited => tr!(self, "mishap-unsuited", name = name),
             Mishap::Crashed => tr!(self, "mishap-crashed", name = name),
             Mishap::Hung => tr!(self, "mishap-hung", name = name),

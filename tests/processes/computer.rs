@@ -6,7 +6,7 @@ use crate::support::{Qiyou, command, profile, run};
 fn a_script_plays_asks_for_a_hint_and_takes_back() {
     let game =
         run(&["play", "xiangqi", "--level", "2", "--json"], "h2e2\nhint\ndraw\ntakeback\nb0c2");
-    assert_eq!(game.each("started", "opponent"), "Computer, level 2");
+    assert_eq!(game.each("started", "opponent"), "Computer (level 2)");
     assert_eq!(
         (game.each("moved", "ply"), game.each("took_back", "ply")),
         ("1 2 1 2".into(), "0".into())

@@ -480,7 +480,7 @@ term-help =
       games, switch ID: list your games, and go to another
       quit: leave; the game is saved, and qiyou resume goes on with it
 term-legal = Legal moves ({ $count }): { $moves }
-term-retry = Type retry to ask it again, or builtin to let the built-in engine play on.
+term-retry = Type retry to ask the engine again, or builtin to let level 10 play on.
 term-bad-move = Move { $number }, "{ $played }", cannot be played. { $cause }
 term-bad-stone = No stone can be set up on "{ $point }". { $cause }
 
@@ -578,13 +578,13 @@ howto-taraguchi-offers = In the other, Black does not swap, and offers ten fifth
 
 ## The computer
 
-level-1 = Novice
+level-1 = Child
 level-2 = Beginner
-level-3 = Learner
+level-3 = Improver
 level-4 = Casual
-level-5 = Steady
-level-6 = Keen
-level-7 = Club
+level-5 = Regular
+level-6 = Skilled
+level-7 = Advanced
 level-8 = Strong
 level-9 = Expert
 level-10 = Master
@@ -596,7 +596,7 @@ level-shallow = Looks a move or two ahead
 level-careful = Seldom gives anything away
 level-deep = Looks far ahead
 level-best = Full strength
-computer-at-level = Computer, level { $level }
+computer-at-level = Computer (level { $level })
 engine-built-in = Built-in
 settings-engines = Outside engines
 engines-text = Optional: play against another program, such as Pikafish, Fairy-Stockfish or Rapfi. Qiyou runs the file, so add only one that you trust.
@@ -605,7 +605,7 @@ engines-browse = Browse...
 engines-add = Add
 engines-trying = Trying the engine...
 engines-options = Options
-engines-remove = Remove
+engines-remove = Remove this engine
 engines-move-time = Time for a move
 engines-seconds = { $seconds } s
 engines-on = On
@@ -615,10 +615,12 @@ mishap-removed = "{ $name }" is no longer among the engines. Add it again in Set
 mishap-missing = No file was found for "{ $name }". Check where the engine is, and add it by its full path.
 mishap-not-runnable = "{ $name }" could not be started: { $cause }. Choose the engine's program file, made for this system and allowed to run.
 mishap-unrecognised = "{ $name }" does not answer as a UCI, UCCI or Gomocup engine. Choose the engine's own program, with its other files beside it.
-mishap-unsuited = "{ $name }" does not play this game, or not with these rules or this size. Check that its other files are beside it, or choose another engine.
+mishap-other-game = "{ $name }" does not play this game. Choose another engine.
+mishap-no-move = "{ $name }" says that it has no move.
+mishap-unsuited = "{ $name }" refuses this board size or these rules. To play it, start a game with others.
 mishap-crashed = "{ $name }" closed unexpectedly. If it happens again, check its options in Settings.
 mishap-hung = "{ $name }" did not answer in time, and was closed.
 mishap-illegal = "{ $name }" answered "{ $played }", which is not a legal move here.
 mishap-in-game = { $cause } Your game is saved, and can go on.
 mishap-retry = Try again
-mishap-built-in = Use built-in
+mishap-built-in = Use level 10

@@ -480,7 +480,7 @@ term-help =
       games、switch 编号：列出对局，切换对局
       quit（退出）：棋局会保存，之后可用 qiyou resume 继续
 term-legal = 可走的着法（{ $count }）：{ $moves }
-term-retry = 输入 retry（重试）再试一次，或输入 builtin（内置）改由内置引擎接着下。
+term-retry = 输入 retry（重试）再试一次，或输入 builtin（内置）改由电脑 10 级接着下。
 term-bad-move = 第 { $number } 步“{ $played }”不能走。{ $cause }
 term-bad-stone = 不能在“{ $point }”摆子。{ $cause }
 
@@ -579,16 +579,16 @@ howto-taraguchi-offers = 二是不交换，由黑方在任意位置打十个互�
 ## The computer
 
 level-1 = 启蒙
-level-2 = 新手
-level-3 = 入门
-level-4 = 业余
-level-5 = 熟手
-level-6 = 棋迷
+level-2 = 入门
+level-3 = 新手
+level-4 = 初级
+level-5 = 中级
+level-6 = 高级
 level-7 = 好手
 level-8 = 高手
 level-9 = 名手
 level-10 = 大师
-level-number = 电脑 { $level } 级
+level-number = { $level } 级
 level-named = { $level } 级 · { $name }
 level-random = 几乎随手乱下，适合小朋友
 level-careless = 常常看不到你的威胁
@@ -605,7 +605,7 @@ engines-browse = 浏览…
 engines-add = 添加
 engines-trying = 正在试运行引擎…
 engines-options = 选项
-engines-remove = 移除
+engines-remove = 移除这个引擎
 engines-move-time = 每步思考时间
 engines-seconds = { $seconds } 秒
 engines-on = 开
@@ -615,10 +615,12 @@ mishap-removed = 引擎列表里已经没有“{ $name }”了。请在“设置
 mishap-missing = 找不到“{ $name }”的文件。请确认引擎的位置，再用完整路径添加。
 mishap-not-runnable = 无法启动“{ $name }”：{ $cause }。请选择适用于本系统、并且允许运行的引擎程序文件。
 mishap-unrecognised = “{ $name }”不是能应答 UCI、UCCI 或 Gomocup 协议的引擎。请选择引擎本身的程序，并把配套文件放在同一个文件夹里。
-mishap-unsuited = “{ $name }”不支持这种棋，或不支持这种规则、棋盘大小。请确认配套文件齐全，或换一个引擎。
+mishap-other-game = “{ $name }”不会下这种棋。请换一个引擎。
+mishap-no-move = “{ $name }”表示无棋可走。
+mishap-unsuited = “{ $name }”不支持这种棋盘大小或规则。想和它下，请换一种设置另开一局。
 mishap-crashed = “{ $name }”意外退出了。如果再次发生，请在“设置”里检查它的选项。
 mishap-hung = “{ $name }”迟迟没有应答，已被关闭。
 mishap-illegal = “{ $name }”走了“{ $played }”，这步棋不合规则。
 mishap-in-game = { $cause }棋局已保存，可以接着下。
 mishap-retry = 重试
-mishap-built-in = 改用内置引擎
+mishap-built-in = 换电脑 10 级

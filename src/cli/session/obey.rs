@@ -136,6 +136,9 @@ impl Session {
 
     fn play_move(&mut self, text: &str) {
         let Some(view) = self.view() else { return self.refuse_without_game() };
+        if view.machine.is_some_and(|it| it.mishap.is_some()) {
+            return self.refuse(Refusal::NotYourTurn.into(), &tr!(self.words, "term-retry"));
+        }
         let game = view.table.game();
         if let (Game::Gomoku(gomoku), Ok(Action::Place(point)), true) =
             (game, game.read(text), view.is_our_turn())

@@ -21,27 +21,35 @@ pub struct Machine {
     hint: Option<(Hash, Option<Action>)>,
 }
 
+impl From<saved::Machine> for Machine {
+    fn from(saved: saved::Machine) -> Self {
+        Self { saved, mishap: None, draw_offered: None, hint: None }
+    }
+}
+
 impl Machine {
     pub fn new(computer: Computer, seat: Seat) -> Self {
-        Self {
-            saved: saved::Machine { computer, seat },
-            mishap: None,
-            draw_offered: None,
-            hint: None,
-        }
+        saved::Machine { computer, seat, is_relieved: false }.into()
     }
 
     pub fn in_other_seat(&self) -> Self {
         Self::new(self.saved.computer.clone(), self.saved.seat.other())
     }
 
-    /// With nothing asked of it.
     pub fn in_same_seat(&self) -> Self {
         Self::new(self.saved.computer.clone(), self.saved.seat)
     }
 
+    fn computer(&self) -> &Computer {
+        if self.saved.is_relieved { &Computer::Level(Level::TOP) } else { &self.saved.computer }
+    }
+
+    pub(super) fn is_outside_engines_turn(&self, table: &Table) -> bool {
+        matches!(self.computer(), Computer::Outside(_)) && table.game().to_act() == self.saved.seat
+    }
+
     fn topic(&self, table: &Table) -> Option<Topic> {
-        let saved::Machine { computer, seat } = &self.saved;
+        let (computer, seat) = (self.computer(), &self.saved.seat);
         match table.game().to_act() == *seat {
             _ if self.draw_offered == Some(table.hash()) => Some(Topic::Draw(*seat)),
             _ if table.is_paused() => None,
@@ -54,7 +62,7 @@ impl Machine {
         let topic = self.topic(table).filter(|_| is_in_play);
         let is_its_turn = is_in_play && table.game().to_act() == self.saved.seat;
         table::Machine {
-            computer: &self.saved.computer,
+            computer: self.computer(),
             seat: self.saved.seat,
             is_thinking: topic.is_some(),
             is_weighing_draw: matches!(topic, Some(Topic::Draw(_))),
@@ -135,9 +143,7 @@ impl Sitting {
             .filter(|it| it.mishap.is_some())
             .ok_or(Refusal::NothingToRetry)?;
         machine.mishap = None;
-        if with_built_in {
-            machine.saved.computer = Computer::Level(Level::TOP);
-        }
+        machine.saved.is_relieved |= with_built_in;
         Ok(())
     }
 }

@@ -32,7 +32,7 @@ impl Sitting {
         });
         let thinking = Duration::from_millis(saved.thinking_ms);
         Some(Self {
-            machine: saved.machine.clone().map(|it| Machine::new(it.computer, it.seat)),
+            machine: saved.machine.clone().map(Machine::from),
             open: false,
             played: Duration::from_millis(saved.played_ms),
             series: saved.series,

@@ -16,7 +16,10 @@ impl Sitting {
     /// `step` is how long we have been awake since the last one.
     pub fn advance(&mut self, step: Duration, links: &Links) {
         if let Some(left) = self.running_clock(links) {
-            self.thinking = (self.thinking + step).min(left);
+            // An outside engine that is slow to load, or has hung, must not end the game on time.
+            let is_spared =
+                self.machine.as_ref().is_some_and(|it| it.is_outside_engines_turn(&self.table));
+            self.thinking = (self.thinking + step).min(if is_spared { left / 2 } else { left });
             // A peer's flag never falls here: the table refuses an entry from the seat that is not to act.
             if self.thinking == left {
                 let _ = self.append(Deed::Flag);

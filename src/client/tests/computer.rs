@@ -28,8 +28,8 @@ impl Pair {
 
     #[track_caller]
     fn asked(&mut self) -> Subject {
-        let Some(Think::Ask(question)) = self.last_order() else { panic!("nothing was asked") };
-        question.subject
+        let subject = |order| if let Think::Ask(it) = order { Some(it.subject) } else { None };
+        self.ends[ANN].thinking.drain(..).filter_map(subject).next_back().expect("a question")
     }
 
     fn answer(&mut self, subject: Subject, word: &str) {
@@ -165,17 +165,22 @@ fn a_mishap_stops_the_clock_until_the_player_chooses_a_way_on() {
     let outside = Computer::Outside(Name::new("Other").unwrap());
     let (mut pair, id) = against(outside.clone(), Side::Second, Some("5s"));
     let subject = pair.asked();
-    pair.wait(4);
+    pair.wait(9);
     pair.input(ANN, Input::Thought(subject, Thought::Failed(Mishap::Hung)));
     pair.wait(60);
     assert_eq!(pair.view(ANN, id).clocks.unwrap().left.a, Duration::from_secs(5));
     pair.ask(ANN, id, Request::Retry);
     let subject = pair.asked();
-    assert_eq!(subject.topic, Topic::Move(outside));
+    assert_eq!(subject.topic, Topic::Move(outside.clone()));
     pair.answer(subject, "z9");
     assert!(pair.notices(ANN).contains(&Notice::Mishap(id, Mishap::IllegalMove("z9".into()))));
     pair.ask(ANN, id, Request::UseBuiltIn);
     assert_eq!(pair.asked().topic, Topic::Move(Computer::Level(Level::TOP)));
     let saved = serde_json::to_value(&pair.ends[ANN].disk.games[0]).unwrap();
-    assert_eq!(saved["computer"], serde_json::json!({ "level": 10, "seat": "a" }));
+    assert_eq!(
+        saved["computer"],
+        serde_json::json!({ "outside": "Other", "seat": "a", "is_relieved": true })
+    );
+    pair.ask(ANN, id, Request::Restart);
+    assert_eq!(pair.asked().topic, Topic::Move(outside));
 }

@@ -45,10 +45,14 @@ fn begin(process: &mut Process, size: u8, patience: Duration, stop: &Stop) -> Re
     })?
 }
 
-pub fn introduce(process: &mut Process, stop: &Stop) -> Result<Introduction, Mishap> {
+pub fn introduce(
+    process: &mut Process,
+    patience: Duration,
+    stop: &Stop,
+) -> Result<Introduction, Mishap> {
     // Only 20 is promised by the protocol, yet some play only 15.
-    match begin(process, 15, GREETING, stop) {
-        Err(Mishap::Unsuited) => begin(process, 20, GREETING, stop)?,
+    match begin(process, 15, patience, stop) {
+        Err(Mishap::Unsuited) => begin(process, 20, patience, stop)?,
         started => started?,
     }
     say(process, "ABOUT");

@@ -100,7 +100,7 @@ impl Talk {
             |action| start.legal_moves().any(|(from, to)| action == Action::Slide { from, to });
         talk.first_rank = (0..2)
             .find(|&first| read_move(&word, first).is_some_and(is_legal))
-            .ok_or(Mishap::Unsuited)?;
+            .ok_or(Mishap::OtherGame)?;
         Ok(talk)
     }
 
@@ -123,13 +123,19 @@ impl Talk {
         let word = match self.process.hear(within(time), stop, best_move) {
             Err(Mishap::Hung) => {
                 self.process.say("stop");
-                self.process.hear(within(TOLERANCE), stop, best_move)?
+                let word = self.process.hear(within(TOLERANCE), stop, best_move)?;
+                // Some answer `stop` as well, when it crosses their move.
+                self.process.say("isready");
+                let _ = self
+                    .process
+                    .hear(within(GREETING / 8), stop, |line| (line == "readyok").then_some(()));
+                word
             }
             answer => answer?,
         };
-        // Some answer `stop` as well, when it crosses their move.
-        self.process.say("isready");
-        let _ = self.process.hear(within(GREETING), stop, |line| (line == "readyok").then_some(()));
+        if ["bestmove", "nobestmove", "(none)", "0000"].contains(&word.as_str()) {
+            return Err(Mishap::NoMove);
+        }
         Ok((read_move(&word, self.first_rank), word))
     }
 }

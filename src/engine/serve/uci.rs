@@ -181,7 +181,7 @@ fn position(words: &[&str]) -> Result<Xiangqi, String> {
     let mut game = Xiangqi::new(match parts.next() {
         Some(["startpos"]) => Position::default(),
         Some(["fen", fen @ ..]) => {
-            fen.join(" ").parse().map_err(|error| format!("bad position: {error:?}"))?
+            fen.join(" ").parse().map_err(|_| "that FEN is no legal position")?
         }
         _ => return Err("expected startpos or fen".to_owned()),
     });

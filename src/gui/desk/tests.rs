@@ -140,6 +140,11 @@ async fn the_computer_replies_gives_a_hint_and_takes_a_move_back() {
     window.click("Hint");
     assert!(window.shows("Looking for a good move..."));
     until(&mut [&mut window], "Your move").await;
+    window.send(Message::Key(table::Message::Request(Request::Ask(crate::table::Wish::Pause))));
+    until(&mut [&mut window], "Paused").await;
+    window.send(Message::Key(table::Message::Board(board::Message::Play("a1".parse().unwrap()))));
+    window.click("Continue");
+    until(&mut [&mut window], "Your move").await;
     window.click("Undo");
     until(&mut [&mut window], "No moves yet").await;
     assert!(window.shows("Your move"));
@@ -156,7 +161,7 @@ async fn an_engine_whose_file_has_gone_gives_way_to_the_built_in_one() {
         window.click(label);
     }
     until(&mut [&mut window], "The engine gave no move").await;
-    window.click("Use built-in");
+    window.click("Use level 10");
     until(&mut [&mut window], "Your move").await;
-    assert!(window.shows("Level 10"));
+    assert!(window.shows("Level 10 · Master"));
 }

@@ -169,8 +169,6 @@ impl Engines {
                 tr!(words, "engines-options")
             )
             .on_press_if(is_idle, toggle),
-            button(Look::Plain, None, tr!(words, "engines-remove"))
-                .on_press_if(is_idle, Message::Remove(engine.name.clone())),
         ];
         let options = open.map(|open| {
             let times =
@@ -179,8 +177,11 @@ impl Engines {
                 tr!(words, "engines-move-time"),
                 choices(times, engine.move_ms, Message::MoveTime).spacing(4).into(),
             );
+            let remove = button(Look::Grave, None, tr!(words, "engines-remove"))
+                .on_press_if(is_idle, Message::Remove(engine.name.clone()));
             column![time]
                 .extend((0..open.settings.len()).map(|index| open.setting(index, words)))
+                .push(remove)
                 .spacing(8)
         });
         surface(Tone::Card, column![summary.spacing(8).align_y(Center), options].spacing(12))
@@ -227,8 +228,14 @@ impl Options {
                     }
                     _ => None,
                 };
+                let hint = match *values {
+                    Values::Number { least, most } if most < i32::MAX.into() => {
+                        format!("{}  ({least} ~ {most})", setting.usual)
+                    }
+                    _ => setting.usual.clone(),
+                };
                 column![
-                    field(&setting.usual, typed).on_input(move |text| Message::Value(index, text)),
+                    field(hint.trim(), typed).on_input(move |text| Message::Value(index, text)),
                     error
                 ]
                 .spacing(4)

@@ -50,7 +50,17 @@ pub fn card<'a, M: 'a>(
         None if let Some(machine) = view.machine => {
             let (name, kind) = match *machine.computer {
                 Computer::Level(level) => {
-                    (words.level_name(level), tr!(words, "level-number", level = level.get()))
+                    let name = if room < 12 {
+                        tr!(words, "level-number", level = level.get())
+                    } else {
+                        tr!(
+                            words,
+                            "level-named",
+                            level = level.get(),
+                            name = words.level_name(level)
+                        )
+                    };
+                    (name, tr!(words, "home-computer"))
                 }
                 Computer::Outside(ref name) => (name.shortened(room), tr!(words, "home-engine")),
             };

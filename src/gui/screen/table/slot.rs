@@ -102,7 +102,7 @@ fn state<'a>(
         (left < clocks.low).then(|| tr!(words, "turn-low-time", time = Words::time(left)))
     });
     let (tone, detail) = match (reply, claim_in, pending(view, words), low_time) {
-        (Some(reply), ..) => warn(said(reply, view, words)),
+        (Some(reply), ..) if !view.table.is_paused() => warn(said(reply, view, words)),
         (_, Some(left), ..) if left.is_zero() => {
             let claim = answer(Look::Suggested, tr!(words, "table-claim"))
                 .on_press(Message::Confirm(Step::Claim));
@@ -119,15 +119,21 @@ fn state<'a>(
         }
         _ if is_away => warn(tr!(words, "table-hint-left")),
         _ if is_past => (Tone::Inset, caption(tr!(words, "table-hint-past"))),
-        _ if let Some(advice) = advice => (Tone::Accent, body(advice)),
-        _ if let Some(warning) = words.warning(view.table.game()) => warn(warning),
+        _ if !view.table.is_paused()
+            && let Some(warning) = words.warning(view.table.game()) =>
+        {
+            warn(warning)
+        }
         (_, _, Some(pending), _) => (Tone::Inset, caption(pending)),
         _ if view.table.is_paused() => {
             let go_on = Message::Request(Request::Ask(Wish::Continue));
             let go_on = answer(Look::Filled, words.wish(Wish::Continue)).on_press(go_on);
+            let declined = reply.filter(|it| matches!(it, Reply::Declined(_)));
+            let headline = declined.map_or(headline, |it| single_line(body(said(it, view, words))));
             return (Tone::Inset, column![headline, go_on].spacing(4));
         }
         (.., Some(low_time)) => warn(low_time),
+        _ if let Some(advice) = advice => (Tone::Accent, body(advice)),
         _ => (
             if view.table.game().in_check() { Tone::Warning } else { Tone::Inset },
             caption(hint(view, words)),

@@ -2,7 +2,9 @@
 
 mod args;
 mod board;
+mod doctor;
 mod engines;
+mod friends;
 mod json;
 mod line;
 mod prose;
@@ -14,9 +16,16 @@ use std::{fmt::Display, io::Write, process::ExitCode, time::Duration};
 
 use self::{
     args::{Args, Command},
-    session::Opening,
+    session::{Invitation, Opening},
 };
-use crate::{client, engine::xiangqi, rules::Kind, runtime::Launch, text::Words};
+use crate::{
+    client,
+    engine::xiangqi,
+    rules::{Kind, Setup, xiangqi::Start},
+    runtime::Launch,
+    table::Side,
+    text::{Words, tr},
+};
 
 /// Why a command ends badly, in words for standard error.
 #[derive(Debug)]
@@ -73,16 +82,21 @@ fn obey(
                 };
             Opening::Here(command, settings.engines)
         }
-        Some(Command::Invite { address, terms, timeout }) => {
-            Opening::Invite(client::Command::Invite {
-                address: address.parse().map_err(|error| Exit::Usage(words.bad_address(error)))?,
-                side: terms.side,
-                terms: terms.terms(words)?,
-                life: Duration::from_secs(timeout.into()),
-            })
+        Some(Command::Doctor) => return doctor::doctor(&launch, words, args.json),
+        Some(Command::Nearby) => return doctor::nearby(&launch, words, args.json),
+        Some(Command::Friends { command }) => {
+            return friends::run(command, &launch, words, args.json);
+        }
+        Some(Command::Invite { address, terms, timeout, classic }) => {
+            let (side, terms) = (terms.side, terms.terms(words)?);
+            if classic && (side != Side::First || terms != Setup::Xiangqi(Start::Standard).into()) {
+                return Err(Exit::Usage(tr!(words, "usage-classic")));
+            }
+            let life = timeout.map(|seconds| Duration::from_secs(seconds.into()));
+            Opening::Invite(Invitation { whom: address, terms, side, life, is_classic: classic })
         }
         Some(Command::Resume { id }) => Opening::Resume(id),
-        Some(Command::Listen { accept }) => Opening::Listen { accept },
+        Some(Command::Listen { accept, classic_port }) => Opening::Listen { accept, classic_port },
     };
     session::run(&launch, opening, words, args.json)
 }

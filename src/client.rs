@@ -5,7 +5,10 @@
 
 mod adopting;
 mod allowance;
+mod classic;
 mod effect;
+mod finding;
+mod friends;
 mod input;
 mod invitation;
 mod inviting;
@@ -21,7 +24,10 @@ mod thinking;
 mod tests;
 
 pub use adopting::Stray;
+pub use classic::Knock;
 pub use effect::{Effect, Failure, Notice};
+pub use finding::{CODE_LIFE, Guest, GuestError, Nearby};
+pub use friends::{Edit, Friend};
 pub use input::{Command, Input, Request};
 pub use invitation::{INVITATION_LIFE, Incoming, Outgoing, Progress};
 pub use thinking::{Question, Subject, Think, Thought, Topic};
@@ -31,11 +37,17 @@ use std::{
     time::Duration,
 };
 
-use self::{adopting::Fetch, effect::Effects, links::Links, saving::Shelf, sitting::Sitting};
+use self::{
+    adopting::Fetch, effect::Effects, finding::Surroundings, links::Links, saving::Shelf,
+    sitting::Sitting,
+};
 use crate::{
     protocol::link::Order,
     rules::Seat,
-    table::{Id, Saved, Side, View, saved::Batch},
+    table::{
+        Id, Saved, Side, View,
+        saved::{Batch, Note},
+    },
 };
 
 const QUICK_PACE: Duration = Duration::from_millis(100);
@@ -54,6 +66,10 @@ pub struct Client {
     links: Links,
     outgoing: Vec<Outgoing>,
     incoming: Vec<Incoming>,
+    knocks: Vec<Knock>,
+    notes: Vec<Note>,
+    is_for_friends_only: bool,
+    surroundings: Surroundings,
     /// What was turned down, so that a repeat of it is not shown again.
     declined: VecDeque<Id>,
     /// The games that are open or may still change. The rest are only on the shelf.
@@ -78,6 +94,10 @@ impl Client {
             links: Links::new(seed.into()),
             outgoing: Vec::new(),
             incoming: Vec::new(),
+            knocks: Vec::new(),
+            notes: stored.notes.clone(),
+            is_for_friends_only: false,
+            surroundings: Surroundings::default(),
             declined: VecDeque::new(),
             sittings: stored
                 .games
@@ -108,6 +128,8 @@ impl Client {
         }
         self.start_next_rounds();
         self.show_invitations();
+        self.tend_classic();
+        self.tend_surroundings();
         self.tend_links();
         self.tend_tables();
         self.tend_thinking();
@@ -120,8 +142,14 @@ impl Client {
             || !self.outgoing.is_empty()
             || self.incoming().next().is_some()
             || self.sittings.iter().any(|it| it.needed_contact().is_some())
+            || !self.knocks.is_empty()
+            || self.is_expecting()
             || self.cannot_save();
-        let is_moving = self.sittings.iter().any(|it| it.is_moving(&self.links));
+        let is_moving = self.sittings.iter().any(|it| it.is_moving(&self.links))
+            || self
+                .outgoing
+                .iter()
+                .any(|it| it.classic.as_ref().is_some_and(classic::Greeting::is_timing));
         is_moving.then_some(QUICK_PACE).or(is_waiting.then_some(SLOW_PACE))
     }
 
@@ -158,15 +186,13 @@ impl Client {
     /// Whether an invitation or a rematch, sent or accepted, may yet start a game.
     pub fn expects_a_game(&self) -> bool {
         !self.outgoing.is_empty()
+            || self.is_expecting()
             || self.incoming.iter().any(|it| it.accepted && it.is_shown(self.now))
     }
 
     /// Our invitations, but for rematches.
     pub fn outgoing(&self) -> impl Iterator<Item = (&Outgoing, Progress)> {
-        self.outgoing
-            .iter()
-            .filter(|it| it.rematch_of.is_none())
-            .map(|it| (it, it.progress(&self.links)))
+        self.outgoing.iter().filter(|it| it.rematch_of.is_none()).map(|it| (it, self.progress(it)))
     }
 
     /// Games that a peer has with us, and that we do not have.
@@ -198,9 +224,15 @@ impl Client {
             Command::PlayComputer { terms, computer, side } => {
                 self.play_computer(terms, computer, side)
             }
-            Command::Invite { address, terms, side, life } => {
-                self.invite(address, terms, side, life)
-            }
+            Command::Invite { guest, terms, side, life } => self.invite(guest, terms, side, life),
+            Command::InviteClassic { address, life } => self.invite_classic(address, life, None),
+            Command::TryClassic(id) => self.try_classic(id),
+            Command::AcceptClassic { id, port } => self.accept_classic(id, port),
+            Command::Expect(code) => self.expect(code),
+            Command::Look(is_wanted) => self.look(is_wanted),
+            Command::Reach(servers) => self.reach(servers),
+            Command::FriendsOnly(is_wanted) => self.is_for_friends_only = is_wanted,
+            Command::Friend(key, edit) => self.edit_friend(key, edit),
             Command::Cancel(id) => self.cancel(id),
             Command::Accept(id) => self.accept(id),
             Command::Decline(id) => self.decline(id),

@@ -5,6 +5,7 @@
 // Without the window, what only the window calls is unused. The default build checks for dead code.
 #![cfg_attr(not(feature = "gui"), allow(unused))]
 
+mod classic;
 mod cli;
 mod client;
 mod computer;

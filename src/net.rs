@@ -1,27 +1,38 @@
-//! The UDP port: one socket that both calls and answers, carrying QUIC links.
+//! The UDP port: one socket that both calls and answers, carrying QUIC links and classic text.
 //!
-//! It moves messages and knows nothing of games. It sends nothing unless told to call someone,
-//! or called.
+//! It moves messages and knows nothing of games. It sends nothing unless it is told to, or is called.
 
 mod call;
+mod discovery;
+mod duty;
 mod link;
 mod quic;
+mod reach;
 mod resolver;
 mod socket;
+mod sorter;
 mod tls;
 
+pub use reach::premises;
 pub use resolver::Resolver;
 pub use socket::{BindError, Policy, Socket};
 
 use std::{collections::HashMap, io, sync::Arc};
 
 use tokio::{
-    sync::mpsc,
+    sync::{mpsc, watch},
     task::{AbortHandle, JoinSet},
 };
 
-use self::link::Greeted;
+use self::{
+    discovery::Discovery,
+    duty::Duty,
+    link::Greeted,
+    reach::Reach,
+    sorter::{Sorter, Texts},
+};
 use crate::{
+    peer::{Address, Key},
     protocol::{
         Hello, Message,
         link::{CallFailure, Callee, LinkId, Order, Report},
@@ -47,7 +58,10 @@ pub enum Control {
 
 pub struct Port {
     endpoint: quinn::Endpoint,
-    hello: Hello,
+    sorter: Arc<Sorter>,
+    texts: Texts,
+    key: Key,
+    hello: watch::Sender<Hello>,
     resolver: Resolver,
     calls: JoinSet<(Callee, Result<Greeted, CallFailure>)>,
     calling: HashMap<Callee, AbortHandle>,
@@ -56,6 +70,10 @@ pub struct Port {
     outboxes: HashMap<LinkId, mpsc::Sender<Message>>,
     last_link: u64,
     is_answering: bool,
+    locating: JoinSet<Report>,
+    /// Each with what was last ordered, for doing it again at another port.
+    discovery: (Duty, bool),
+    reach: (Duty, Option<Vec<Address>>),
 }
 
 impl Port {
@@ -65,9 +83,13 @@ impl Port {
         Credentials { identity, hello }: Credentials,
         resolver: Resolver,
     ) -> io::Result<Self> {
+        let (sorter, texts) = Sorter::new(socket)?;
         Ok(Self {
-            endpoint: quic::endpoint(socket, &identity)?,
-            hello,
+            endpoint: quic::endpoint(sorter.clone(), &identity)?,
+            sorter,
+            texts,
+            key: identity.key(),
+            hello: watch::Sender::new(hello),
             resolver,
             calls: JoinSet::new(),
             calling: HashMap::new(),
@@ -76,6 +98,9 @@ impl Port {
             outboxes: HashMap::new(),
             last_link: 0,
             is_answering: true,
+            locating: JoinSet::new(),
+            discovery: Default::default(),
+            reach: Default::default(),
         })
     }
 
@@ -88,11 +113,13 @@ impl Port {
         loop {
             tokio::select! {
                 control = controls.recv() => match control {
-                    Some(Control::Order(order)) => self.obey(order),
-                    Some(Control::Move(socket)) => self.move_to(socket),
+                    Some(Control::Order(order)) => self.obey(order, &reports).await,
+                    Some(Control::Move(socket)) => self.move_to(socket, &reports),
                     None => break,
                 },
                 Some(incoming) = self.endpoint.accept() => self.answer(incoming),
+                Some((from, text)) = self.texts.recv() => drop(reports.send(Report::Text(from, text).into()).await),
+                Some(Ok(located)) = self.locating.join_next() => drop(reports.send(located.into()).await),
                 Some(answered) = self.handshakes.join_next() => {
                     if let Ok(Some(greeted)) = answered {
                         self.adopt(greeted, None, &reports);
@@ -115,17 +142,23 @@ impl Port {
         }
         self.calls.abort_all();
         self.outboxes.clear();
-        let _ = tokio::time::timeout(link::PARTING, self.links.join_all()).await;
+        let parting = tokio::time::timeout(link::PARTING, self.links.join_all());
+        let _ = tokio::join!(parting, self.discovery.0.end(), self.reach.0.end());
         self.endpoint.close(0u8.into(), b"");
     }
 
-    fn obey(&mut self, order: Order) {
+    async fn obey<R: From<Report> + Send + 'static>(
+        &mut self,
+        order: Order,
+        reports: &mpsc::Sender<R>,
+    ) {
         match order {
             Order::Call { callee, addresses } => {
                 self.stop_calling(callee);
                 let call = call::Call {
                     endpoint: self.endpoint.clone(),
-                    hello: self.hello.clone(),
+                    sorter: self.sorter.clone(),
+                    hello: self.hello.borrow().clone(),
                     resolver: self.resolver.clone(),
                     callee,
                 };
@@ -142,8 +175,59 @@ impl Port {
             }
             Order::Close(link) => drop(self.outboxes.remove(&link)),
             Order::Answer(is_answering) => self.is_answering = is_answering,
-            Order::Rename(name) => self.hello.name = name,
+            Order::Rename(name) => self.hello.send_modify(|hello| hello.name = name),
+            Order::Locate(id, address) => {
+                let (sorter, resolver) = (self.sorter.clone(), self.resolver.clone());
+                self.locating.spawn(async move {
+                    Report::Located(id, call::locate(&sorter, &resolver, &address).await)
+                });
+            }
+            Order::SendText(target, text) => self.sorter.send(target, &text).await,
+            Order::Discover(is_wanted) => self.discover(is_wanted, reports.clone()),
+            Order::Browse => {
+                let (discovery, reports) = (self.discovery(false), reports.clone());
+                self.discovery.0.replace(|call_off| discovery.run(call_off, reports));
+            }
+            Order::Reach(servers) => self.reach(servers, reports.clone()),
         }
+    }
+
+    fn discovery(&self, is_seen: bool) -> Discovery {
+        Discovery {
+            key: self.key,
+            hello: self.hello.subscribe(),
+            local: self.sorter.local,
+            is_seen,
+        }
+    }
+
+    fn discover<R: From<Report> + Send + 'static>(
+        &mut self,
+        is_wanted: bool,
+        reports: mpsc::Sender<R>,
+    ) {
+        let discovery = self.discovery(true);
+        match is_wanted {
+            true => self.discovery.0.replace(|call_off| discovery.run(call_off, reports)),
+            false => self.discovery.0.call_off(),
+        }
+        self.discovery.1 = is_wanted;
+    }
+
+    fn reach<R: From<Report> + Send + 'static>(
+        &mut self,
+        servers: Option<Vec<Address>>,
+        reports: mpsc::Sender<R>,
+    ) {
+        self.reach.1 = servers.clone();
+        let Some(servers) = servers else { return self.reach.0.call_off() };
+        let reach = Reach {
+            key: self.key,
+            sorter: self.sorter.clone(),
+            resolver: self.resolver.clone(),
+            servers,
+        };
+        self.reach.0.replace(|call_off| reach.run(call_off, reports));
     }
 
     fn stop_calling(&mut self, callee: Callee) {
@@ -152,16 +236,23 @@ impl Port {
         }
     }
 
-    fn move_to(&self, socket: Socket) {
-        // Twice, as quinn holds on to the socket before the latest, which would keep the old port taken.
-        let rebind = |socket: Arc<_>| {
-            self.endpoint
-                .rebind_abstract(Arc::clone(&socket))
-                .and(self.endpoint.rebind_abstract(socket))
-        };
-        if let Err(error) = socket.into_quic().and_then(rebind) {
+    fn move_to<R: From<Report> + Send + 'static>(
+        &mut self,
+        socket: Socket,
+        reports: &mpsc::Sender<R>,
+    ) {
+        let moved = socket.into_quic().and_then(Sorter::new).and_then(|(sorter, texts)| {
+            // Twice, as quinn holds on to the socket before the latest, which would keep the old port taken.
+            self.endpoint.rebind_abstract(sorter.clone())?;
+            self.endpoint.rebind_abstract(sorter.clone())?;
+            (self.sorter, self.texts) = (sorter, texts);
+            Ok(())
+        });
+        if let Err(error) = moved {
             tracing::error!(%error, "could not move to the new port");
         }
+        self.discover(self.discovery.1, reports.clone());
+        self.reach(self.reach.1.clone(), reports.clone());
     }
 
     fn answer(&mut self, incoming: quinn::Incoming) {
@@ -172,7 +263,7 @@ impl Port {
             // Under load, a forged source address must not hold a place.
             let _ = incoming.retry();
         } else {
-            self.handshakes.spawn(link::answer(incoming, self.hello.clone()));
+            self.handshakes.spawn(link::answer(incoming, self.hello.borrow().clone()));
         }
     }
 

@@ -1,8 +1,10 @@
 //! Who someone is: a key, a name and an address.
 
 mod address;
+mod code;
 
 pub use address::{Address, AddressError, DEFAULT_PORT};
+pub use code::{Code, CodeError};
 
 use std::fmt;
 
@@ -11,6 +13,20 @@ use serde::{Deserialize, Serialize};
 /// An Ed25519 public key.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Key(#[serde(with = "hex")] pub [u8; 32]);
+
+impl Key {
+    /// What two players read out to each other: twelve digits for each key, the same at both ends.
+    pub fn safety_number(self, other: Self) -> String {
+        let digits = |key: Self| {
+            let hash = ring::digest::digest(&ring::digest::SHA256, &key.0);
+            let number = hash.as_ref()[..8]
+                .iter()
+                .fold(0, |number: u64, &byte| number << 8 | u64::from(byte));
+            [100_000_000, 10_000, 1].map(|unit| format!("{:04}", number / unit % 10_000))
+        };
+        [self.min(other), self.max(other)].map(digits).concat().join(" ")
+    }
+}
 
 impl fmt::Debug for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -50,6 +66,13 @@ impl Name {
 
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+}
+
+/// For a classic peer, who has no other.
+impl From<std::net::IpAddr> for Name {
+    fn from(ip: std::net::IpAddr) -> Self {
+        Self(ip.to_string())
     }
 }
 

@@ -3,6 +3,7 @@
 //! Every name here is on the wire and must stay readable; docs/protocol.md describes it.
 
 pub mod link;
+pub mod survey;
 
 use serde::{Deserialize, Serialize};
 
@@ -100,6 +101,7 @@ pub enum Proposed {
 pub enum Declined {
     UnknownTerms,
     TooManyInvitations,
+    FriendsOnly,
     #[serde(other)]
     ByPlayer,
 }

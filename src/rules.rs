@@ -56,6 +56,7 @@ pub enum Game {
 impl Game {
     pub fn new(setup: &Setup) -> Self {
         match setup {
+            Setup::Xiangqi(xiangqi::Start::Classic) => Self::Xiangqi(xiangqi::Xiangqi::loose()),
             Setup::Xiangqi(start) => Self::Xiangqi(xiangqi::Xiangqi::new(start.position())),
             Setup::Gomoku(variant) => Self::Gomoku(gomoku::Gomoku::new(*variant)),
             Setup::TicTacToe => Self::TicTacToe(tictactoe::TicTacToe::default()),

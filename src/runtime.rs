@@ -108,7 +108,8 @@ async fn work(
     let mut is_halted = false;
     while let Some(job) = queue.recv().await {
         match job {
-            Job::Save(_) | Job::Net(Control::Order(Order::Send(..))) if is_halted => {}
+            Job::Save(_) | Job::Net(Control::Order(Order::Send(..) | Order::SendText(..)))
+                if is_halted => {}
             Job::Save(batch) => {
                 let saved = save(games.clone(), batch).await;
                 is_halted = saved.is_err();

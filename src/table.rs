@@ -28,7 +28,7 @@ pub use refusal::Refusal;
 pub use saved::Saved;
 pub use series::Series;
 pub use terms::{Side, Terms};
-pub use view::{Clocks, FRESH, Machine, Opponent, Presence, Prompt, Rift, View};
+pub use view::{Classic, Clocks, FRESH, Machine, Opponent, Presence, Prompt, Rift, View};
 
 use std::time::Duration;
 

@@ -1,6 +1,7 @@
 //! Every word a person reads, through Fluent. The messages are in `resources/i18n`.
 
 mod computer;
+mod connecting;
 mod game;
 mod referee;
 mod table;

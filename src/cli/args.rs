@@ -10,16 +10,15 @@ use serde::de::DeserializeOwned;
 
 use super::Exit;
 use crate::{
-    client::INVITATION_LIFE,
     computer::Level,
     engine::Engine,
-    peer::Name,
+    peer::{DEFAULT_PORT, Name},
     rules::{
         Kind, Setup, gomoku, narrow,
         xiangqi::{Handicap, Position, Start},
     },
     runtime::Options,
-    store::Language,
+    store::{Language, Settings},
     table::{Side, Terms, TimeControl},
     text::{Words, language_of, tr},
 };
@@ -41,6 +40,15 @@ pub struct Args {
     lang: Option<Language>,
     #[arg(long, global = true)]
     pub json: bool,
+    #[arg(id = "look", long = "nearby", global = true)]
+    nearby: bool,
+    #[arg(long, global = true)]
+    internet: bool,
+    #[arg(long, global = true, value_name = "HOST,HOST")]
+    #[arg(value_parser = |text: &str| Settings::stun_servers(Some(text)).map(|_| text.to_owned()).map_err(|_| ""))]
+    stun: Option<String>,
+    #[arg(long, global = true)]
+    friends_only: bool,
 }
 
 #[derive(Debug, Subcommand)]
@@ -55,13 +63,16 @@ pub enum Command {
         address: String,
         #[command(flatten)]
         terms: TermsArgs,
-        #[arg(long, value_name = "SECONDS", default_value_t = INVITATION_LIFE.as_secs() as u32)]
-        #[arg(value_parser = clap::value_parser!(u32).range(1..))]
-        timeout: u32,
+        #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..))]
+        timeout: Option<u32>,
+        #[arg(long)]
+        classic: bool,
     },
     Listen {
         #[arg(long)]
         accept: bool,
+        #[arg(long, value_name = "N", default_value_t = DEFAULT_PORT, value_parser = clap::value_parser!(u16).range(1..))]
+        classic_port: u16,
     },
     Resume {
         id: Option<String>,
@@ -82,6 +93,30 @@ pub enum Command {
         threads: u8,
     },
     Bench,
+    Doctor,
+    Nearby,
+    Friends {
+        #[command(subcommand)]
+        command: Option<FriendsCommand>,
+    },
+}
+
+#[derive(Debug, Subcommand)]
+pub enum FriendsCommand {
+    Rename {
+        friend: String,
+        #[arg(value_parser = |text: &str| Name::new(text).ok_or(""))]
+        new: Option<Name>,
+    },
+    Forget {
+        friend: String,
+    },
+    Block {
+        friend: String,
+    },
+    Unblock {
+        friend: String,
+    },
 }
 
 #[derive(Debug, clap::Args)]
@@ -156,6 +191,10 @@ impl Args {
             port: self.port,
             bind: self.bind,
             name: self.name.clone(),
+            nearby: self.nearby,
+            internet: self.internet,
+            friends_only: self.friends_only,
+            stun: self.stun.clone(),
         }
     }
 }

@@ -2,10 +2,13 @@
 
 use serde_json::{Value, json};
 
-use super::prose;
+use super::{doctor, prose};
 use crate::{
-    client::{Failure, Notice},
-    rules::{Colour, Ending, Game, Seat, Setup, xiangqi::Offence},
+    client::{Failure, Nearby, Notice},
+    rules::{
+        Colour, Ending, Game, Kind, Seat, Setup,
+        xiangqi::{Offence, Start},
+    },
     runtime::Player,
     table::{Presence, Terms, View},
     text::{Words, tr},
@@ -47,6 +50,26 @@ pub fn event(notice: &Notice, player: &Player, words: Words) -> Option<Value> {
                 "terms": terms(&invitation.terms, invitation.seat),
                 "key_changed": invitation.key_changed,
             })
+        }
+        Notice::Knocked(id) => json!({
+            "event": "invited",
+            "id": id,
+            "from": client.knocks().find(|it| it.id == id)?.from,
+            "game": Kind::Xiangqi,
+            "terms": terms(&Setup::Xiangqi(Start::Classic).into(), Seat::B),
+            "key_changed": false,
+        }),
+        Notice::Nearby => match client.nearby() {
+            Nearby::Seen(seen) => {
+                json!({ "event": "nearby", "players": seen.iter().map(doctor::neighbour).collect::<Vec<_>>() })
+            }
+            _ => error("nearby_unavailable", &tr!(words, "nearby-unavailable")),
+        },
+        Notice::Code(ref code) => {
+            json!({ "event": "code", "code": code.to_string(), "reply": code.is_reply })
+        }
+        Notice::Impossible(id, action) => {
+            json!({ "event": "impossible_move", "id": id, "move": action.to_string() })
         }
         Notice::Withdrawn(ref from) => json!({ "event": "withdrawn", "from": from }),
         Notice::InvitationFailed { failure: Failure::Declined, .. } => {
@@ -147,6 +170,7 @@ fn turn(view: &View) -> Value {
         "legal": legal(view.table.game()),
         "clocks": clocks(view),
         "round_trip_ms": round_trip,
+        "classic": view.classic.map(|it| json!({ "general_exposed": it.is_general_exposed, "irregular": it.is_irregular, "dropped": it.dropped })),
     })
 }
 
@@ -167,6 +191,9 @@ fn terms(terms: &Terms, seat: Seat) -> Value {
     }
     if let Setup::Gomoku(variant) = terms.setup {
         flags["opening"] = json!(variant.opening());
+    }
+    if terms.setup == Setup::Xiangqi(Start::Classic) {
+        flags["classic"] = true.into();
     }
     flags["side"] = json!(seat.starting_colour());
     flags["clock"] = json!(terms.clock);

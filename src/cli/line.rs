@@ -4,7 +4,11 @@ use std::io::{BufRead, Read};
 
 use tokio::sync::mpsc;
 
-use crate::{rules::narrow, table::Wish};
+use crate::{
+    peer::{Code, CodeError},
+    rules::narrow,
+    table::Wish,
+};
 
 /// More than any command needs. The rest of a longer line is dropped.
 const LINE_LIMIT: u64 = 4096;
@@ -19,6 +23,10 @@ pub enum Line {
     Resign,
     Claim,
     Adopt,
+    Classic,
+    Resend,
+    /// A friend's, or with no text, a wish for our own.
+    Code(String),
     Hint,
     Retry,
     UseBuiltIn,
@@ -44,6 +52,8 @@ impl Line {
             "accept" | "yes" | "y" | "接受" | "好" => Self::Answer(true, argument),
             "decline" | "no" | "拒绝" | "拒絕" => Self::Answer(false, argument),
             "say" | "说" | "說" => Self::Say(rest.to_owned()),
+            "code" | "邀请码" | "邀請碼" => Self::Code(argument),
+            _ if text.parse::<Code>() != Err(CodeError::NoCode) => Self::Code(text.to_owned()),
             "phrase" => Self::Phrase(argument),
             "board" | "棋盘" | "棋盤" => Self::Board(argument),
             "switch" | "切换" | "切換" => Self::Switch(argument),
@@ -59,6 +69,8 @@ impl Line {
             "resign" | "认输" | "認輸" => Self::Resign,
             "claim" | "判胜" | "判勝" => Self::Claim,
             "adopt" | "采用" | "採用" => Self::Adopt,
+            "classic" | "经典" | "經典" => Self::Classic,
+            "resend" | "重发" | "重送" => Self::Resend,
             "hint" | "提示" => Self::Hint,
             "retry" | "重试" | "重試" => Self::Retry,
             "builtin" | "内置" | "內建" => Self::UseBuiltIn,

@@ -2,7 +2,7 @@
 
 use super::board;
 use crate::{
-    client::{Client, Notice},
+    client::{Client, Nearby, Notice},
     rules::{Colour, Game, Kind, Notation, gomoku::Step, xiangqi::Repetition},
     runtime::Player,
     store::Language,
@@ -38,6 +38,21 @@ pub fn tell(
             } else {
                 news
             }
+        }
+        Notice::Knocked(id) => and(
+            tr!(words, "classic-invited", from = client.knocks().find(|it| it.id == id)?.from),
+            tr!(words, "classic-terms"),
+        ),
+        Notice::Nearby => match client.nearby() {
+            Nearby::Seen(seen) => words.neighbours(seen),
+            _ => tr!(words, "nearby-unavailable"),
+        },
+        Notice::Code(ref code) => and(
+            if code.is_reply { tr!(words, "code-reply") } else { tr!(words, "code-yours") },
+            code.to_string(),
+        ),
+        Notice::Impossible(_, action) => {
+            and(tr!(words, "classic-impossible", played = action), tr!(words, "term-impossible"))
         }
         Notice::Withdrawn(ref name) => tr!(words, "invitation-withdrawn", name = name),
         Notice::InvitationFailed { ref to, failure, .. } => words.failure(to, failure),
@@ -157,7 +172,15 @@ fn guidance(view: &View, words: Words) -> Vec<String> {
         Some(Step::ChooseOrOffer) => vec![choose, tr!(words, "term-choose-offer")],
         _ => Vec::new(),
     };
-    words.guidance(view).into_iter().chain(typing).chain(words.pass_warning(view)).collect()
+    let exposed =
+        view.classic.filter(|it| it.is_general_exposed).map(|_| tr!(words, "classic-exposed"));
+    words
+        .guidance(view)
+        .into_iter()
+        .chain(typing)
+        .chain(exposed)
+        .chain(words.pass_warning(view))
+        .collect()
 }
 
 /// Enough of an id to tell a player's games apart.

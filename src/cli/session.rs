@@ -1,9 +1,11 @@
 //! Playing in a terminal: lines in, notices out, until the player quits.
 
+mod inviting;
 mod obey;
 mod opening;
 mod report;
 
+pub use inviting::Invitation;
 pub use opening::Opening;
 
 use std::pin::pin;
@@ -16,6 +18,7 @@ use super::{
 };
 use crate::{
     client::{Command, Input, Progress},
+    peer::Address,
     rules::Notation,
     runtime::{Event, Events, Launch, Player, interrupted},
     table::{Id, Presence, View},
@@ -30,6 +33,10 @@ struct Session {
     /// A person is typing, so a line that comes too early is refused instead of waiting.
     is_typed: bool,
     accepts_all: bool,
+    /// Where answers to a classic invitation go.
+    classic_port: u16,
+    /// For when a line asks for our code.
+    stun_servers: Vec<Address>,
     /// With no game yet, the session is pointless if its opening comes to nothing.
     needs_a_game: bool,
     /// The game that lines apply to.
@@ -51,8 +58,8 @@ pub fn run(launch: &Launch, opening: Opening, words: Words, as_json: bool) -> Re
     let tokio = tokio.map_err(|error| Exit::Failed(tr!(words, "port-other", cause = error)))?;
     let exit = tokio.block_on(async {
         let interrupt = interrupted();
-        let (mut session, events) = Session::open(launch, &opening, words, as_json)?;
-        session.begin(opening);
+        let (mut session, mut events) = Session::open(launch, &opening, words, as_json)?;
+        session.begin(opening, &mut events).await;
         session.play(events, interrupt).await
     });
     // A name look-up that is still under way must not hold up the exit.
@@ -126,7 +133,10 @@ impl Session {
             let stuck = view.opponent.is_some_and(|it| it.rift.is_some());
             let delivered =
                 view.opponent.is_none_or(|it| it.up_to_date || it.presence == Presence::Left);
-            let is_up_to_us = view.opponent.is_none() || view.is_over() || view.is_our_turn();
+            let is_up_to_us = view.classic.is_some_and(|it| it.doubt.is_some())
+                || view.opponent.is_none()
+                || view.is_over()
+                || view.is_our_turn();
             let is_busy = view.machine.is_some_and(|it| it.is_thinking)
                 || self.player.client.is_saving()
                 || self.player.client.is_fetching();
@@ -139,7 +149,8 @@ impl Session {
         let client = &self.player.client;
         let is_free =
             self.accepts_all && !self.is_playing() && client.incoming().all(|it| !it.accepted);
-        let first = client.incoming().next().map(|it| it.id);
+        let knock = client.knocks().map(|it| it.id).find(|id| !self.accepted.contains(id));
+        let first = client.incoming().next().map(|it| it.id).or(knock);
         if let Some(id) = first.filter(|_| is_free) {
             self.accept(id);
         }
@@ -147,7 +158,12 @@ impl Session {
 
     fn accept(&mut self, id: Id) {
         self.accepted.push(id);
-        self.command(Command::Accept(id));
+        let is_classic = self.player.client.knocks().any(|it| it.id == id);
+        self.command(if is_classic {
+            Command::AcceptClassic { id, port: self.classic_port }
+        } else {
+            Command::Accept(id)
+        });
     }
 
     fn command(&mut self, command: Command) {

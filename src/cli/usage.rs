@@ -42,9 +42,7 @@ fn command(words: Words) -> clap::Command {
         .disable_help_flag(true)
         .disable_version_flag(true)
         .arg(Arg::new("help").short('h').long("help").global(true).action(ArgAction::Help))
-        .arg(Arg::new("version").short('V').long("version").action(ArgAction::Version))
-        .disable_help_subcommand(true)
-        .subcommand_help_heading(tr!(words, "help-commands"));
+        .arg(Arg::new("version").short('V').long("version").action(ArgAction::Version));
     explained(command, words)
 }
 
@@ -53,6 +51,8 @@ fn explained(command: clap::Command, words: Words) -> clap::Command {
     let about = help(command.get_name(), words);
     command
         .about(about)
+        .disable_help_subcommand(true)
+        .subcommand_help_heading(tr!(words, "help-commands"))
         .help_template(format!("{{about}}\n\n{usage} {{usage}}\n\n{{all-args}}"))
         .mut_args(|arg| {
             let heading = match arg.is_positional() {
@@ -88,6 +88,21 @@ fn help(name: &str, words: Words) -> String {
         "outside" => tr!(words, "help-outside"),
         "bench" => tr!(words, "help-bench"),
         "threads" => tr!(words, "help-threads"),
+        "doctor" => tr!(words, "help-doctor"),
+        "nearby" => tr!(words, "help-nearby"),
+        "look" => tr!(words, "help-look"),
+        "internet" => tr!(words, "help-internet"),
+        "stun" => tr!(words, "help-stun"),
+        "friends_only" => tr!(words, "help-friends-only"),
+        "friends" => tr!(words, "help-friends"),
+        "rename" => tr!(words, "help-rename"),
+        "forget" => tr!(words, "help-forget"),
+        "block" => tr!(words, "help-block"),
+        "unblock" => tr!(words, "help-unblock"),
+        "friend" => tr!(words, "help-friend"),
+        "new" => tr!(words, "help-new"),
+        "classic" => tr!(words, "help-classic"),
+        "classic_port" => tr!(words, "help-classic-port"),
         "help" => tr!(words, "help-help"),
         "version" => tr!(words, "help-version"),
         "profile" => tr!(words, "help-profile"),
@@ -137,6 +152,7 @@ fn complaint(error: &clap::Error, words: Words) -> String {
         Some("--size") => tr!(words, "usage-size"),
         Some("--level") => tr!(words, "usage-level"),
         Some("--threads") => tr!(words, "usage-threads"),
+        Some("--stun") => tr!(words, "usage-stun"),
         Some("--clock") => tr!(words, "usage-clock"),
         Some("--name") => tr!(words, "usage-name"),
         _ => String::new(),

@@ -47,7 +47,13 @@ impl Client {
         self.effects.send(from.link, Message::OutOfStep { id, why: Rift::UnknownGame });
         let has_room = self.strays.len() < PENDING_LIMIT
             && self.strays.iter().all(|it| it.id != id && it.from.peer.key != from.peer.key);
-        if status.present && has_room && !self.knows(id) && !self.declined.contains(&id) {
+        let is_welcome = !self.is_blocked(from.peer.key) && !self.is_shut_out(from.peer.key);
+        if status.present
+            && is_welcome
+            && has_room
+            && !self.knows(id)
+            && !self.declined.contains(&id)
+        {
             self.strays.push(Stray { id, from: from.clone() });
             self.effects.notify(Notice::Stray(id));
         }

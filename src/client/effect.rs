@@ -3,7 +3,7 @@
 use super::Think;
 use crate::{
     computer::Mishap,
-    peer::Name,
+    peer::{Code, Name},
     protocol::{
         Message,
         link::{CallFailure, LinkId, Order},
@@ -30,6 +30,14 @@ pub enum Effect {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Notice {
     Invited(Id),
+    /// A classic invitation has come.
+    Knocked(Id),
+    /// Somebody has come or gone.
+    Nearby,
+    /// Ours is ready, or has changed.
+    Code(Code),
+    /// A classic peer has made a move that the rules do not know.
+    Impossible(Id, Action),
     /// An invitation to us was cancelled or ran out.
     Withdrawn(Name),
     /// Ours came to nothing. `to` is the friend's name, or their address if they never answered.
@@ -116,6 +124,7 @@ impl Notice {
             | Self::PeerLeft(id)
             | Self::OutOfStep(id, _)
             | Self::Hint(id, _)
+            | Self::Impossible(id, _)
             | Self::Mishap(id, _)
             | Self::Refused(id, _) => Some(id),
             _ => None,
@@ -134,6 +143,12 @@ pub enum Failure {
     /// Their Qiyou showed it, but nobody chose.
     Unanswered,
     Declined,
+    FriendsOnly,
+    /// A code's owner could not be called.
+    NoWayThrough,
+    NoClassicAnswer,
+    /// A classic answer would go to our own port, or nowhere.
+    ClassicPort,
     UnknownTerms,
     TooManyInvitations,
     PeerLeft,

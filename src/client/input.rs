@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::{Subject, Thought};
+use super::{Edit, Guest, Subject, Thought};
 use crate::{
     computer::Computer,
-    peer::{Address, Name},
+    peer::{Address, Code, Key, Name},
     protocol::link::Report,
     rules::Action,
     table::{Id, Proposal, Remark, Side, Terms, Wish},
@@ -35,11 +35,30 @@ pub enum Command {
         side: Side,
     },
     Invite {
-        address: Address,
+        guest: Guest,
         terms: Terms,
         side: Side,
         life: Duration,
     },
+    InviteClassic {
+        address: Address,
+        life: Duration,
+    },
+    /// Makes a classic invitation of one that has had no answer.
+    TryClassic(Id),
+    /// With the port that our datagrams are to go to.
+    AcceptClassic {
+        id: Id,
+        port: u16,
+    },
+    /// Calls a code's owner without inviting them: for a reply code, or to rejoin a game.
+    Expect(Code),
+    /// Whether to see and be seen on the local network.
+    Look(bool),
+    /// Prepares for play across the internet, with these STUN servers; or with `None`, stops.
+    Reach(Option<Vec<Address>>),
+    FriendsOnly(bool),
+    Friend(Key, Edit),
     Cancel(Id),
     /// Answers an invitation, or the news of a stray game.
     Accept(Id),
@@ -71,6 +90,10 @@ pub enum Request {
     Retry,
     /// After a mishap: lets the built-in engine play the rest of the game.
     UseBuiltIn,
+    /// In a classic game: lets their impossible move stand.
+    Allow,
+    /// In a classic game: sends our last move again.
+    Resend,
     Say(Remark),
     Mute(bool),
     /// Takes the peer's copy of a game that is out of step, keeping ours as a record.

@@ -2,10 +2,7 @@
 
 use std::time::Duration;
 
-use super::{
-    links::{Contact, Links},
-    millis,
-};
+use super::{Client, Failure, classic::Greeting, links::Contact, millis};
 use crate::{
     peer::{Address, Name},
     protocol::{Invite, Message, Proposed, link::Callee},
@@ -32,38 +29,84 @@ pub struct Outgoing {
     pub(super) expires: Duration,
     pub(super) age: Duration,
     pub(super) rematch_of: Option<Id>,
+    pub(super) was_reached: bool,
+    pub(super) is_by_code: bool,
+    pub(super) classic: Option<Greeting>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Progress {
     Calling,
     NoAnswerYet,
+    /// No answer yet, and it may be the classic client that is there.
+    MayBeClassic,
+    /// No answer yet to a code. Its owner's router may need a call from their side.
+    NeedsReply,
+    /// The classic protocol does not tell whether it has arrived.
+    Sent,
     /// It is on the friend's screen.
     Delivered,
 }
 
+impl Client {
+    pub(super) fn progress(&self, invitation: &Outgoing) -> Progress {
+        match invitation.guest.as_ref().and_then(|guest| self.links.get(guest.link)) {
+            Some(_) => Progress::Delivered,
+            None if invitation.classic.is_some() => Progress::Sent,
+            None if invitation.age < SLOW_ANSWER => Progress::Calling,
+            None if invitation.is_by_code => Progress::NeedsReply,
+            None if self.may_try_classic(invitation) => Progress::MayBeClassic,
+            None => Progress::NoAnswerYet,
+        }
+    }
+}
+
 impl Outgoing {
+    pub(super) fn new(
+        id: Id,
+        address: Address,
+        terms: Terms,
+        seat: Seat,
+        expires: Duration,
+    ) -> Self {
+        Self {
+            id,
+            terms,
+            seat,
+            address,
+            guest: None,
+            expires,
+            age: Duration::ZERO,
+            rematch_of: None,
+            was_reached: false,
+            is_by_code: false,
+            classic: None,
+        }
+    }
+
     /// The friend's name, or their address until they answer.
     pub fn to(&self) -> String {
         self.guest.as_ref().map_or_else(|| self.address.to_string(), |it| it.peer.name.to_string())
     }
 
-    pub(super) fn progress(&self, links: &Links) -> Progress {
-        match self.guest.as_ref().and_then(|guest| links.get(guest.link)) {
-            Some(_) => Progress::Delivered,
-            None if self.age < SLOW_ANSWER => Progress::Calling,
-            None => Progress::NoAnswerYet,
+    pub(super) fn lapse(&self) -> Failure {
+        match self.classic {
+            Some(_) => Failure::NoClassicAnswer,
+            None if self.was_reached => Failure::Unanswered,
+            None if self.is_by_code => Failure::NoWayThrough,
+            None => Failure::NoAnswer,
         }
     }
 
     pub(super) fn first_call(&self) -> Option<(Callee, Vec<Address>)> {
-        self.guest.is_none().then(|| (Callee::Guest(self.id), vec![self.address.clone()]))
+        (self.guest.is_none() && self.classic.is_none())
+            .then(|| (Callee::Guest(self.id), vec![self.address.clone()]))
     }
 
     pub(super) fn is_for(&self, contact: &Contact) -> bool {
         match &self.guest {
             Some(guest) => guest.peer.key == contact.peer.key,
-            None => contact.call().1.contains(&self.address),
+            None => self.classic.is_none() && contact.call().1.contains(&self.address),
         }
     }
 

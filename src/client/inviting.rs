@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use super::{Client, Failure, INVITATION_LIFE, Incoming, Notice, Outgoing, links::Contact};
+use super::{Client, Failure, Guest, INVITATION_LIFE, Incoming, Notice, Outgoing, links::Contact};
 use crate::{
     peer::Address,
     protocol::{Declined, Invite, Message, Proposed, link::LinkId},
+    rules::Seat,
     table::{
         Id, Side, Terms, Wish,
         saved::{self, Party},
@@ -19,22 +20,33 @@ const ACCEPTANCE_KEPT: Duration = Duration::from_secs(30 * 24 * 3600);
 
 /// The inviter's half.
 impl Client {
-    pub(super) fn invite(&mut self, address: Address, terms: Terms, side: Side, life: Duration) {
+    pub(super) fn invite(&mut self, guest: Guest, terms: Terms, side: Side, life: Duration) {
+        let (address, known) = match &guest {
+            Guest::At(address) => (Some(address.clone()), None),
+            Guest::Known(contact) => (None, Some(contact.clone())),
+            Guest::Code(code) => (None, Some(self.owner_of(code))),
+        };
+        let Some(address) = address.or_else(|| known.as_ref()?.addresses.first().cloned()) else {
+            return;
+        };
+        let mut invitation = self.new_invitation(address, terms, Seat::A, life);
+        (invitation.seat, invitation.is_by_code) =
+            (self.seat_for(side), matches!(guest, Guest::Code(_)));
+        invitation.guest = known.map(Contact::restore);
+        self.outgoing.push(invitation);
+    }
+
+    /// It takes the place of an earlier one to the same address.
+    pub(super) fn new_invitation(
+        &mut self,
+        address: Address,
+        terms: Terms,
+        seat: Seat,
+        life: Duration,
+    ) -> Outgoing {
         let repeated = self.outgoing.iter().find(|it| it.address == address).map(|it| it.id);
         repeated.into_iter().for_each(|id| self.cancel(id));
-        let id = self.new_id();
-        let seat = self.seat_for(side);
-        let (expires, age) = (self.now.saturating_add(life), Duration::ZERO);
-        self.outgoing.push(Outgoing {
-            id,
-            terms,
-            seat,
-            address,
-            guest: None,
-            expires,
-            age,
-            rematch_of: None,
-        });
+        Outgoing::new(self.new_id(), address, terms, seat, self.now.saturating_add(life))
     }
 
     pub(super) fn guest_found(&mut self, id: Id, mut guest: Contact) {
@@ -84,6 +96,7 @@ impl Client {
         if self.outgoing.iter().any(|it| it.id == id && it.is_for(from)) {
             let failure = match why {
                 Declined::ByPlayer => Failure::Declined,
+                Declined::FriendsOnly => Failure::FriendsOnly,
                 Declined::UnknownTerms => Failure::UnknownTerms,
                 Declined::TooManyInvitations => Failure::TooManyInvitations,
             };
@@ -108,6 +121,8 @@ impl Client {
         let is_replaced = |it: &Incoming| it.from.peer.key == from.peer.key && !it.accepted;
         let others = self.incoming.iter().filter(|it| self.now < it.expires && !is_replaced(it));
         let why = match terms {
+            _ if self.is_blocked(from.peer.key) => Declined::ByPlayer,
+            _ if self.is_shut_out(from.peer.key) => Declined::FriendsOnly,
             Proposed::Unknown(_) => Declined::UnknownTerms,
             _ if self.declined.contains(&id) => Declined::ByPlayer,
             _ if others.count() >= PENDING_LIMIT => Declined::TooManyInvitations,
@@ -115,7 +130,7 @@ impl Client {
                 let replaced = self.incoming.extract_if(.., |it| is_replaced(it)).next();
                 replaced.into_iter().for_each(|it| self.remember_declined(it.id));
                 let (seat, accepted, announced) = (seat.other(), false, false);
-                let key_changed = self.shelf.has_key_changed(&from.peer);
+                let key_changed = self.has_key_changed(&from.peer);
                 self.incoming.push(Incoming {
                     id,
                     terms,
@@ -174,6 +189,7 @@ impl Client {
     }
 
     pub(super) fn decline(&mut self, id: Id) {
+        self.decline_classic(id);
         if self.strays.extract_if(.., |it| it.id == id).count() > 0 {
             self.remember_declined(id);
         }
@@ -218,8 +234,7 @@ impl Client {
         let now = self.now;
         self.outgoing.iter_mut().for_each(|it| it.age += step);
         while let Some(expired) = self.outgoing.iter().find(|it| it.expires <= now) {
-            let reached = expired.guest.is_some();
-            self.fail(expired.id, if reached { Failure::Unanswered } else { Failure::NoAnswer });
+            self.fail(expired.id, expired.lapse());
         }
         for lapsed in self.incoming.iter_mut().filter(|it| it.announced && it.expires <= now) {
             lapsed.announced = false;
@@ -234,6 +249,7 @@ impl Client {
     pub(super) fn saved_invitations(&self) -> Vec<saved::Invitation> {
         self.outgoing
             .iter()
+            .filter(|it| it.classic.is_none())
             .map(Outgoing::saved)
             .chain(self.incoming.iter().filter_map(Incoming::saved))
             .collect()
@@ -251,16 +267,12 @@ impl Client {
                 // A save that was reported as failed can still have reached the disk.
                 _ if self.shelf.get(id).is_some() => {}
                 Party::Sent { address, guest } if is_current => {
-                    let (guest, age) = (guest.map(Contact::restore), Duration::ZERO);
+                    let (was_reached, guest) = (guest.is_some(), guest.map(Contact::restore));
                     self.outgoing.push(Outgoing {
-                        id,
-                        terms,
-                        seat,
-                        address,
                         guest,
-                        expires,
-                        age,
                         rematch_of,
+                        was_reached,
+                        ..Outgoing::new(id, address, terms, seat, expires)
                     });
                 }
                 Party::Sent { .. } => {}
@@ -280,8 +292,9 @@ impl Client {
     }
 
     pub(super) fn repeat_invitations(&mut self) {
-        for invitation in &self.outgoing {
+        for invitation in &mut self.outgoing {
             let link = invitation.guest.as_ref().and_then(|guest| guest.link);
+            invitation.was_reached |= link.is_some();
             self.effects.send(link, invitation.message(self.now));
         }
         for invitation in self.incoming.iter().filter(|it| it.accepted) {

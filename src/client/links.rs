@@ -9,7 +9,7 @@ use crate::{
     table::{Id, saved},
 };
 
-const ADDRESSES_KEPT: usize = 4;
+pub(super) const ADDRESSES_KEPT: usize = 4;
 
 #[derive(Debug, Clone)]
 pub(super) struct Link {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{
-    Client, Effect, Failure,
+    Client, Effect, Failure, Outgoing,
     links::{Contact, Link},
     sitting::Sitting,
 };
@@ -19,7 +19,13 @@ const IDLE_LIMIT: Duration = Duration::from_secs(10);
 impl Client {
     pub(super) fn hear(&mut self, report: Report) {
         match report {
-            Report::Up { link, peer, instance, path, callee } => {
+            Report::Located(id, place) => self.on_located(id, place),
+            Report::Text(from, datagram) => self.on_text(from, &datagram),
+            Report::Nearby(seen) => self.on_nearby(seen),
+            Report::Surveyed(survey) => self.on_surveyed(*survey),
+            Report::Up { link, mut peer, instance, path, callee } => {
+                peer.name =
+                    self.note(peer.key).and_then(|it| it.alias.clone()).unwrap_or(peer.name);
                 self.link_up(
                     link,
                     Link {
@@ -43,7 +49,16 @@ impl Client {
             Report::Down(link) => self.link_down(link),
             Report::CallFailed(Callee::Guest(id), failure) => self.fail(id, Failure::Call(failure)),
             // The peer may still call us, and a change of address starts a new call.
-            Report::CallFailed(Callee::Pinned(_), _) => {}
+            Report::CallFailed(Callee::Pinned(_), _) if self.surroundings.is_looking() => {}
+            Report::CallFailed(Callee::Pinned(key), failure) => {
+                let is_first_call = |it: &&Outgoing| {
+                    !it.was_reached
+                        && it.rematch_of.is_none()
+                        && it.guest.as_ref().is_some_and(|it| it.peer.key == key)
+                };
+                let hopeless = self.outgoing.iter().find(is_first_call).map(|it| it.id);
+                hopeless.into_iter().for_each(|id| self.fail(id, Failure::Call(failure)));
+            }
         }
     }
 
@@ -163,8 +178,15 @@ impl Client {
         idle.into_iter().for_each(|link| self.close(link));
 
         let unknown = self.outgoing.iter().filter_map(|it| it.first_call());
-        let lost = self.needed_contacts().filter(|it| it.link.is_none()).map(Contact::call);
-        let wanted = unknown.chain(lost).filter(|_| !self.cannot_save()).collect();
+        let lost = self.needed_contacts().filter(|it| it.link.is_none()).flat_map(|it| {
+            let (callee, known) = it.call();
+            [(callee, self.surroundings.sighting(it.peer.key)), (callee, known)]
+        });
+        let wanted = unknown
+            .chain(self.surroundings.calls())
+            .chain(lost)
+            .filter(|_| !self.cannot_save())
+            .collect();
         self.links.call(wanted, &mut self.effects);
     }
 

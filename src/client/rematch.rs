@@ -1,7 +1,5 @@
 //! Playing again. Over the network a rematch is an invitation that names the game before it.
 
-use std::time::Duration;
-
 use super::{Client, INVITATION_LIFE, Incoming, Outgoing, sitting::Sitting};
 use crate::table::{Id, Refusal};
 
@@ -39,17 +37,12 @@ impl Client {
             Some(remote) => {
                 let guest = remote.contact.clone();
                 let address = guest.call().1.into_iter().next().ok_or(Refusal::NotConnected)?;
-                let (expires, age) = (self.now + INVITATION_LIFE, Duration::ZERO);
-                let (seat, guest, rematch_of) = (remote.seat, Some(guest), Some(id));
+                let invitation =
+                    Outgoing::new(new, address, terms, remote.seat, self.now + INVITATION_LIFE);
                 self.outgoing.push(Outgoing {
-                    id: new,
-                    terms,
-                    seat,
-                    address,
-                    guest,
-                    expires,
-                    age,
-                    rematch_of,
+                    guest: Some(guest),
+                    rematch_of: Some(id),
+                    ..invitation
                 });
                 self.repeat_invitations();
             }
@@ -92,6 +85,7 @@ impl Client {
             let id = self.sittings[index].id;
             let theirs = self.rematch_offered_at(id).map(|it| it.accepted);
             let ours = self.outgoing.iter().any(|it| it.rematch_of == Some(id));
+            self.sittings[index].classic.iter_mut().for_each(|it| it.is_rematch_asked = ours);
             if let Some(remote) = &mut self.sittings[index].remote {
                 remote.offers.note_rematch(theirs == Some(false), ours || theirs == Some(true));
             }

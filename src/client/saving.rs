@@ -7,11 +7,10 @@ use std::collections::{BTreeMap, VecDeque};
 
 use super::{Client, Effect, Notice, sitting::Told};
 use crate::{
-    peer::Peer,
     protocol::link::{LinkId, Order},
     table::{
         Id, Saved, Table,
-        saved::{Batch, Invitation},
+        saved::{Batch, Invitation, Note},
     },
 };
 
@@ -20,6 +19,7 @@ use crate::{
 pub(super) struct Shelf {
     games: BTreeMap<Id, Saved>,
     invitations: Vec<Invitation>,
+    notes: Vec<Note>,
     pending: VecDeque<Pending>,
     is_failing: bool,
     is_retry_due: bool,
@@ -38,11 +38,12 @@ struct Pending {
 }
 
 impl Shelf {
-    pub fn new(Batch { games, invitations }: Batch) -> Self {
+    pub fn new(Batch { games, invitations, notes }: Batch) -> Self {
         let games = games.into_iter().map(|game| (game.id, game)).collect();
         Self {
             games,
             invitations,
+            notes,
             pending: VecDeque::new(),
             is_failing: false,
             is_retry_due: false,
@@ -59,13 +60,6 @@ impl Shelf {
 
     pub fn invitations(&self) -> &[Invitation] {
         &self.invitations
-    }
-
-    /// Whether we know this name, and never with this key.
-    pub fn has_key_changed(&self, peer: &Peer) -> bool {
-        let opponents = self.games().filter_map(|game| Some(&game.opponent.as_ref()?.contact.peer));
-        let mut namesakes = opponents.filter(|known| known.name == peer.name).peekable();
-        namesakes.peek().is_some() && namesakes.all(|known| known.key != peer.key)
     }
 
     pub fn retry(&mut self) {
@@ -87,7 +81,11 @@ impl Client {
     /// Ends an update: puts its save first, and holds its news back behind every unanswered save.
     pub(super) fn commit(&mut self, is_asked_for: bool) -> Vec<Effect> {
         let mut released = self.effects.take_released();
-        let mut batch = Batch { games: Vec::new(), invitations: self.saved_invitations() };
+        let mut batch = Batch {
+            games: Vec::new(),
+            invitations: self.saved_invitations(),
+            notes: self.notes.clone(),
+        };
         let mut tables = Vec::new();
         for sitting in &mut self.sittings {
             if let Some(saved) = sitting.stage(self.now) {
@@ -96,10 +94,12 @@ impl Client {
             }
         }
         let shelf = &mut self.shelf;
-        let staged = shelf.pending.back().map_or(&shelf.invitations, |it| &it.batch.invitations);
+        let staged = shelf.pending.back().map_or((&shelf.invitations, &shelf.notes), |it| {
+            (&it.batch.invitations, &it.batch.notes)
+        });
         if std::mem::take(&mut shelf.is_retry_due)
             || !batch.games.is_empty()
-            || batch.invitations != *staged
+            || (&batch.invitations, &batch.notes) != staged
         {
             released.push(Effect::Save(batch.clone()));
             shelf.pending.push_back(Pending {
@@ -136,7 +136,7 @@ impl Client {
             return;
         };
         self.shelf.games.extend(batch.games.into_iter().map(|game| (game.id, game)));
-        self.shelf.invitations = batch.invitations;
+        (self.shelf.invitations, self.shelf.notes) = (batch.invitations, batch.notes);
         for sitting in &mut self.sittings {
             let id = sitting.id;
             tables.extract_if(.., |it| it.0 == id).for_each(|(_, table)| sitting.show(table));
@@ -169,6 +169,7 @@ impl Client {
             self.effects.order(Order::Close(link));
         }
         self.strays.clear();
+        self.notes = self.shelf.notes.clone();
         self.restore_invitations();
         let games = &self.shelf.games;
         self.sittings.retain_mut(|it| {

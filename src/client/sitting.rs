@@ -1,5 +1,6 @@
 //! A table with its players. This file holds what ours does there; the rest is beside it.
 
+mod classic;
 mod machine;
 mod news;
 mod offers;
@@ -15,12 +16,12 @@ pub(super) use remote::Remote;
 
 use std::time::Duration;
 
-use self::record::Staged;
+use self::{classic::Classic, record::Staged};
 use super::links::{Contact, Links};
 use crate::{
     protocol::link::LinkId,
     rules::{Action, Seat},
-    table::{Deed, Entry, Id, Mark, Offer, Refusal, Series, Table, Terms, View},
+    table::{Deed, Entry, Id, Mark, Offer, Refusal, Series, Table, Terms, View, Wish},
 };
 
 #[derive(Debug, Clone)]
@@ -28,8 +29,9 @@ pub(super) struct Sitting {
     pub id: Id,
     /// The latest state, which may not be saved yet.
     pub table: Table,
-    /// The other seat holds a peer, the computer, or with neither, a second person here.
+    /// The other seat holds a peer, a classic one, the computer, or else a second person here.
     pub remote: Option<Remote>,
+    pub classic: Option<Classic>,
     pub machine: Option<Machine>,
     /// Whether our player is at the table.
     pub open: bool,
@@ -60,6 +62,7 @@ impl Sitting {
             id,
             table,
             remote,
+            classic: None,
             machine: None,
             open: true,
             played: now,
@@ -106,7 +109,12 @@ impl Sitting {
         View {
             id: self.id,
             table,
-            opponent: self.remote.as_ref().map(|remote| remote.view(table, links)),
+            opponent: self
+                .remote
+                .as_ref()
+                .map(|remote| remote.view(table, links))
+                .or(self.classic.as_ref().map(Classic::opponent)),
+            classic: self.classic.as_ref().map(|it| it.view(table)),
             machine: self.machine.as_ref().map(|it| it.view(table, self.needs_computer())),
             clocks: self.clocks(table, links),
             series: self.series.including(table),
@@ -130,7 +138,11 @@ impl Sitting {
     }
 
     fn their_seat(&self) -> Option<Seat> {
-        self.remote.as_ref().map(|it| it.seat).or(self.machine.as_ref().map(|it| it.saved.seat))
+        self.remote
+            .as_ref()
+            .map(|it| it.seat)
+            .or(self.classic.as_ref().map(|it| it.saved.seat))
+            .or(self.machine.as_ref().map(|it| it.saved.seat))
     }
 
     fn check_own_turn(&self) -> Result<(), Refusal> {
@@ -167,11 +179,16 @@ impl Sitting {
 
     pub fn play(&mut self, action: Action) -> Result<(), Refusal> {
         self.check_own_turn()?;
-        self.append(Deed::Act(action))
+        if self.classic.is_some() {
+            self.play_classic(action)
+        } else {
+            self.append(Deed::Act(action))
+        }
     }
 
     pub fn resign(&mut self) -> Result<(), Refusal> {
         self.table.mark(self.own_seat()?, Mark::Resign);
+        self.classic.iter_mut().for_each(|it| it.say(crate::classic::Message::Lose));
         Ok(())
     }
 
@@ -194,6 +211,10 @@ impl Sitting {
     }
 
     pub fn get_up(&mut self) {
+        // The classic protocol cannot adjourn.
+        if self.open && self.classic.is_some() {
+            let _ = self.ask_classic(Wish::Abort);
+        }
         // A game with no peer and no move in it is not worth coming back to.
         if self.open && self.remote.is_none() && self.table.moves().is_empty() {
             let _ = self.agree_alone(Offer::Abort);
@@ -219,6 +240,11 @@ impl Sitting {
         }
         self.machine = before.machine.as_ref().map(Machine::in_other_seat);
         self.series = before.series.next(&before.table);
+        self.succeed(before);
+    }
+
+    /// Takes the place of a table that the player sits at.
+    pub fn succeed(&mut self, before: &mut Self) {
         self.told.follows = Some(before.id);
         before.successor = before.open.then_some(self.id);
         before.get_up();

@@ -35,7 +35,7 @@ impl Client {
         follows: Option<Id>,
     ) {
         let remote = opponent.map(|(contact, seat)| {
-            let key_changed = self.shelf.has_key_changed(&contact.peer);
+            let key_changed = self.has_key_changed(&contact.peer);
             Remote::new(contact, seat, key_changed)
         });
         let mut sitting = Sitting::new(id, Table::new(terms), remote, self.now);
@@ -77,8 +77,30 @@ impl Client {
         let Some(sitting) = self.sittings.iter_mut().find(|it| it.id == id && it.open) else {
             return Ok(());
         };
+        let is_classic = sitting.classic.is_some();
         match request {
             Request::Open => {}
+            Request::Allow => sitting.allow_impossible_move()?,
+            Request::Resend => sitting.resend()?,
+            Request::Ask(Wish::Rematch) | Request::Accept(Proposal::Rematch) if is_classic => {
+                self.rematch_classic(id)?
+            }
+            Request::Accept(proposal) if is_classic => sitting.answer_classic(proposal, true)?,
+            Request::Decline(proposal) if is_classic => {
+                // The same request calls off a rematch of our own.
+                let _ = sitting.answer_classic(proposal, false);
+                self.drop_rematches(id);
+            }
+            Request::NextRound(_) if is_classic => {}
+            Request::Claim
+            | Request::Restart
+            | Request::Say(_)
+            | Request::Mute(_)
+            | Request::Adopt
+                if is_classic =>
+            {
+                return Err(Refusal::NotInClassic);
+            }
             Request::Play(action) => sitting.play(action)?,
             Request::Resign => sitting.resign()?,
             Request::Claim => sitting.claim()?,
@@ -105,7 +127,7 @@ impl Client {
         Ok(())
     }
 
-    fn open(&mut self, id: Id) {
+    pub(super) fn open(&mut self, id: Id) {
         if let Some(sitting) = self.sitting(id) {
             sitting.sit_down();
         }
@@ -145,6 +167,7 @@ impl Client {
         self.show_rematches();
         for sitting in &mut self.sittings {
             sitting.settle_offers();
+            sitting.tell_classic(&mut self.effects);
             sitting.tell_peer(&mut self.effects);
             let notices: Vec<Notice> = sitting.news(&self.links);
             notices.into_iter().for_each(|notice| self.effects.notify(notice));

@@ -3,6 +3,7 @@
 mod chat;
 mod clocks;
 mod computer;
+mod friends;
 mod invitations;
 mod offers;
 mod pair;

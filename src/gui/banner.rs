@@ -7,10 +7,10 @@ use iced::{
 
 use super::{
     board::Board,
-    widget::{Icon, Look, Tone, body, button, caption, disc, heading, icon, inked, surface},
+    widget::{Icon, Look, Tone, body, button, caption, disc, field, heading, icon, inked, surface},
 };
 use crate::{
-    client::{Command, Incoming, Stray},
+    client::{Command, Incoming, Knock, Stray},
     rules::Colour,
     table::Id,
     text::{Words, tr},
@@ -21,6 +21,8 @@ pub enum Message {
     Answer(Command),
     Show(Id),
     Dismiss,
+    AcceptClassic(Id),
+    Port(String),
     /// The pointer did something on the picture of a position.
     Looked,
 }
@@ -32,6 +34,8 @@ pub struct Banner {
     warning: Option<String>,
     /// A set position, so that nobody accepts one blind.
     start: Option<Board<'static>>,
+    /// A label, and the port that a classic answer goes to.
+    port: Option<(String, String)>,
     /// The first is the likelier answer. Without a message it is disabled.
     buttons: Vec<(String, Option<Message>)>,
 }
@@ -50,6 +54,7 @@ impl Banner {
         Self {
             tone: Tone::Accent,
             title: Some(words.invited(invitation)),
+            port: None,
             text,
             start: invitation.terms.setup.unusual_start().map(|game| {
                 Board::picture(
@@ -67,6 +72,23 @@ impl Banner {
         }
     }
 
+    pub fn knock(knock: &Knock, port: &str, is_a_port: bool, is_wrong: bool, words: Words) -> Self {
+        Self {
+            tone: Tone::Accent,
+            title: Some(tr!(words, "classic-invited", from = knock.from)),
+            warning: is_wrong.then(|| tr!(words, "failed-classic-port", to = knock.from)),
+            port: Some((tr!(words, "classic-port"), port.to_owned())),
+            buttons: vec![
+                (
+                    tr!(words, "button-accept"),
+                    is_a_port.then_some(Message::AcceptClassic(knock.id)),
+                ),
+                (tr!(words, "button-decline"), Some(Message::Answer(Command::Decline(knock.id)))),
+            ],
+            ..Self::plain(tr!(words, "classic-terms"), false)
+        }
+    }
+
     pub fn stray(stray: &Stray, words: Words) -> Self {
         Self::plain(tr!(words, "stray", name = stray.name()), true)
             .with(tr!(words, "rift-adopt"), Message::Answer(Command::Accept(stray.id)))
@@ -75,7 +97,15 @@ impl Banner {
 
     pub fn plain(text: String, is_warning: bool) -> Self {
         let tone = if is_warning { Tone::Warning } else { Tone::Inset };
-        Self { tone, title: None, text, warning: None, start: None, buttons: Vec::new() }
+        Self {
+            tone,
+            title: None,
+            text,
+            warning: None,
+            start: None,
+            port: None,
+            buttons: Vec::new(),
+        }
     }
 
     pub fn with(mut self, label: String, message: Message) -> Self {
@@ -92,6 +122,13 @@ impl Banner {
             self.title.map(|title| heading(title).size(large)),
             text,
             self.warning.map(|warning| inked(caption(warning), |palette| palette.warning)),
+            self.port.map(|(label, port)| row![
+                caption(label),
+                field("8888", &port).on_input(Message::Port).padding([4, 8]).width(80)
+            ]
+            .spacing(8)
+            .align_y(Center)
+            .padding([4, 0])),
         ];
         let has_choice = self.buttons.len() > 1;
         let buttons = self.buttons.into_iter().enumerate().map(|(index, (label, message))| {

@@ -1,6 +1,7 @@
 //! A seated player's window. It owns the client, so changing screens never ends a game.
 
 mod alert;
+mod connecting;
 mod notices;
 mod preferences;
 mod view;
@@ -18,11 +19,12 @@ use iced::{Size, Subscription, Task, clipboard, time};
 use self::{alert::Alerts, preferences::Preferences};
 use super::{
     Ui, banner, focus, rail,
-    screen::{games, help, home, settings, table},
+    screen::{connect, friends, games, help, home, settings, table},
 };
 use crate::{
-    client::{Command, INVITATION_LIFE, Input, Request},
-    net::{Policy, Socket},
+    client::{Command, Input, Request},
+    net::{self, Policy, Socket},
+    peer::DEFAULT_PORT,
     rules::Game,
     runtime::{Event, Launch, Player},
     store::{self, Language},
@@ -37,6 +39,8 @@ pub enum Message {
     Home(home::Message),
     Table(Id, table::Message),
     Games(games::Message),
+    Friends(friends::Message),
+    Connect(connect::Message),
     Help(help::Page),
     Settings(settings::Message),
     Rail(rail::Message),
@@ -53,6 +57,8 @@ enum Screen {
     Home,
     Table(Id),
     Games,
+    Friends,
+    Connect,
     Help(help::Page),
     Settings,
 }
@@ -65,6 +71,11 @@ pub struct Desk {
     screen: Screen,
     home: home::Home,
     games: games::Games,
+    friends: friends::Friends,
+    connect: connect::Connect,
+    /// As typed on a classic invitation.
+    classic_port: String,
+    is_classic_port_wrong: bool,
     settings: settings::Form,
     tables: HashMap<Id, table::Screen>,
     /// The game that the rail leads back to.
@@ -98,6 +109,10 @@ impl Desk {
         Self {
             home: home::Home::new(player.local, &preferences.settings),
             games: games::Games::default(),
+            friends: Default::default(),
+            connect: Default::default(),
+            classic_port: DEFAULT_PORT.to_string(),
+            is_classic_port_wrong: false,
             settings: settings::Form::new(&player.name, player.local),
             player,
             ui,
@@ -119,6 +134,8 @@ impl Desk {
             Message::Home(message) => self.on_home(message),
             Message::Table(id, message) => self.on_table(id, message),
             Message::Settings(message) => self.on_settings(message),
+            Message::Friends(message) => self.on_friends(message),
+            Message::Connect(message) => self.on_connect(message),
             Message::Rail(message) => self.on_rail(message),
             Message::Games(message) => {
                 self.games.update(message).map_or_else(Task::none, |id| self.show(id))
@@ -140,6 +157,12 @@ impl Desk {
             Message::Help(page) => {
                 self.screen = Screen::Help(page);
                 help::to_top()
+            }
+            Message::Banner(banner::Message::AcceptClassic(id)) => self.accept_classic(id),
+            Message::Banner(banner::Message::Port(text)) => {
+                (self.classic_port, self.is_classic_port_wrong) =
+                    (text.chars().take(8).collect(), false);
+                Task::none()
             }
             Message::Banner(banner::Message::Looked) => Task::none(),
             Message::Banner(banner::Message::Show(id)) => self.show(id),
@@ -216,6 +239,10 @@ impl Desk {
                 self.alerts.forget(id);
             }
             Screen::Games | Screen::Help(_) => {}
+            Screen::Friends => self.friends = Default::default(),
+            Screen::Connect => {
+                self.connect = connect::Connect::new(self.player.local.map(net::premises))
+            }
             Screen::Home => self.home.find_addresses(self.player.local),
             Screen::Settings => {
                 self.settings = settings::Form::new(&self.player.name, self.player.local)
@@ -248,12 +275,16 @@ impl Desk {
     }
 
     fn on_home(&mut self, message: home::Message) -> Task<Message> {
-        match self.home.update(message, &mut self.preferences.settings) {
+        match self.home.update(message, &self.player.client, &mut self.preferences.settings) {
             home::Action::None => Task::none(),
-            home::Action::Invite { address, terms, side } => {
-                // What was on show, such as how the last one failed, is behind the player now.
-                self.alerts.dismiss();
-                self.command(Command::Invite { address, terms, side, life: INVITATION_LIFE })
+            home::Action::Invite { guest, terms, side } => self.invite(guest, terms, side),
+            home::Action::Friends => self.go(Screen::Friends),
+            home::Action::Connect => self.go(Screen::Connect),
+            home::Action::Reply => {
+                self.go(Screen::Connect).chain(match self.player.client.is_reaching() {
+                    true => Task::none(),
+                    false => self.on_connect(connect::Message::Internet(true)),
+                })
             }
             home::Action::Client(command) => self.command(command),
             home::Action::Show(id) => self.show(id),
@@ -313,9 +344,10 @@ impl Desk {
     /// A game that is not on show, in which a friend waits for our move, or the computer with a clock.
     fn awaiting_game(&self) -> Option<Id> {
         let is_awaiting = |view: &View| {
-            let is_there =
-                view.opponent.is_some_and(|it| matches!(it.presence, Presence::Here { .. }))
-                    || (view.machine.is_some() && view.clocks.is_some());
+            let is_there = view
+                .opponent
+                .is_some_and(|it| matches!(it.presence, Presence::Here { .. } | Presence::Unknown))
+                || (view.machine.is_some() && view.clocks.is_some());
             is_there && view.is_open && view.is_our_turn() && self.screen != Screen::Table(view.id)
         };
         self.player.client.views().find(is_awaiting).map(|view| view.id)

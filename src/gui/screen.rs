@@ -1,5 +1,7 @@
 //! The screens. Each owns its state and messages, and returns an `Action`; only the desk navigates.
 
+pub mod connect;
+pub mod friends;
 pub mod games;
 pub mod gate;
 pub mod help;

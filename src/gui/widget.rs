@@ -19,6 +19,7 @@ use iced::{
 };
 
 use super::theme::{Palette, mix, palette};
+use crate::peer::Name;
 
 pub const BUTTON_HEIGHT: f32 = 44.0;
 pub const LABEL_WIDTH: f32 = 76.0;
@@ -94,6 +95,12 @@ pub fn disc<'a, M: 'a>(
         let (fill, ink) = colours(palette(theme));
         container::Style::default().background(fill).color(ink).border(border::rounded(size / 2.0))
     })
+}
+
+/// A person's sign: the first letter of their name.
+pub fn initial<'a, M: 'a>(name: &Name, size: f32) -> Container<'a, M> {
+    let letter: String = name.as_str().chars().take(1).flat_map(char::to_uppercase).collect();
+    disc(text(letter), size, |palette| (palette.inset, palette.text))
 }
 
 pub fn divider<'a, M: 'a>() -> Container<'a, M> {

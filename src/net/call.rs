@@ -1,6 +1,6 @@
 //! Calling a peer until someone answers.
 
-use std::{net::SocketAddr, time::Duration};
+use std::{net::SocketAddr, sync::Arc, time::Duration};
 
 use quinn::{ConnectionError, TransportErrorCode};
 use tokio::{
@@ -9,8 +9,9 @@ use tokio::{
 };
 
 use super::{
-    Resolver,
+    Resolver, Socket,
     link::{self, Greeted},
+    sorter::Sorter,
     tls,
 };
 use crate::{
@@ -31,9 +32,32 @@ const NO_APPLICATION_PROTOCOL: u8 = 120;
 
 pub struct Call {
     pub endpoint: quinn::Endpoint,
+    pub sorter: Arc<Sorter>,
     pub hello: Hello,
     pub resolver: Resolver,
     pub callee: Callee,
+}
+
+/// For a classic peer, who cannot be called, only written to.
+pub async fn locate(
+    sorter: &Sorter,
+    resolver: &Resolver,
+    address: &Address,
+) -> Result<SocketAddr, CallFailure> {
+    let mut found = resolver.resolve(address).await;
+    // The Java client is always reached by IPv4, and then answers from there.
+    found.sort_by_key(SocketAddr::is_ipv6);
+    let failure =
+        if found.is_empty() { CallFailure::NameNotFound } else { CallFailure::Unreachable };
+    let target = found.into_iter().find(|&it| sorter.can_reach(it)).ok_or(failure)?;
+    let is_own_loopback = sorter.local.ip().is_unspecified()
+        && target.ip().is_loopback()
+        && target.port() == sorter.local.port();
+    if is_own_loopback || Socket::reachable_at(sorter.local).contains(&target) {
+        Err(CallFailure::OwnAddress)
+    } else {
+        Ok(target)
+    }
 }
 
 impl Call {
@@ -53,7 +77,7 @@ impl Call {
             tokio::select! {
                 Some(Ok(found)) = lookups.join_next() => for target in found {
                     failure = CallFailure::Unreachable;
-                    if self.can_reach(target) && !targets.contains(&target) && targets.len() < TARGET_LIMIT {
+                    if self.sorter.can_reach(target) && !targets.contains(&target) && targets.len() < TARGET_LIMIT {
                         targets.push(target);
                         self.attempt(target, &mut attempts);
                     }
@@ -74,13 +98,6 @@ impl Call {
             }
         }
         Err(failure)
-    }
-
-    fn can_reach(&self, target: SocketAddr) -> bool {
-        let Ok(local) = self.endpoint.local_addr().map(|local| local.ip()) else { return false };
-        let dual_stack = local.is_ipv6() && local.is_unspecified();
-        (dual_stack || local.is_ipv4() == target.is_ipv4())
-            && (!local.is_loopback() || target.ip().is_loopback())
     }
 
     fn attempt(

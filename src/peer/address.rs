@@ -39,13 +39,19 @@ impl FromStr for Address {
     type Err = AddressError;
 
     fn from_str(typed: &str) -> Result<Self, AddressError> {
+        Self::read(typed, DEFAULT_PORT)
+    }
+}
+
+impl Address {
+    pub fn read(typed: &str, usual_port: u16) -> Result<Self, AddressError> {
         let text = tidy(typed);
         if text.is_empty() {
             return Err(AddressError::Empty);
         }
         let (host, port) = split(&text)?;
         let port = match port {
-            None => DEFAULT_PORT,
+            None => usual_port,
             Some(port) => port.parse().ok().filter(|&port| port != 0).ok_or(AddressError::Port)?,
         };
         let socket = match (ipv4(host), format!("[{host}]:{port}").parse::<SocketAddrV6>()) {

@@ -1,8 +1,11 @@
 //! What the client asks of the port, and what the port reports back.
 
-use std::{net::SocketAddr, time::Duration};
+use std::{
+    net::{IpAddr, SocketAddr},
+    time::Duration,
+};
 
-use super::Message;
+use super::{Message, survey::Survey};
 use crate::{
     peer::{Address, Key, Name, Peer},
     table::Id,
@@ -35,15 +38,45 @@ pub enum Order {
     /// Whether to take calls.
     Answer(bool),
     Rename(Name),
+    /// Finds where a classic peer's datagrams are to go. It is answered with `Located`.
+    Locate(Id, Address),
+    /// A datagram of the classic protocol.
+    SendText(SocketAddr, Vec<u8>),
+    /// Whether to see and be seen on the local network.
+    Discover(bool),
+    /// Sees, without being seen.
+    Browse,
+    /// Opens the port on the router and asks these STUN servers, afresh; or with `None`, stops.
+    Reach(Option<Vec<Address>>),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Report {
-    Up { link: LinkId, peer: Peer, instance: Id, path: Path, callee: Option<Callee> },
+    Up {
+        link: LinkId,
+        peer: Peer,
+        instance: Id,
+        path: Path,
+        callee: Option<Callee>,
+    },
     Heard(LinkId, Message),
     PathChanged(LinkId, Path),
     Down(LinkId),
     CallFailed(Callee, CallFailure),
+    Located(Id, Result<SocketAddr, CallFailure>),
+    /// A classic datagram. Its source port means nothing.
+    Text(IpAddr, Vec<u8>),
+    /// Everybody in sight; or `None` if there is no way to look.
+    Nearby(Option<Vec<Neighbour>>),
+    Surveyed(Box<Survey>),
+}
+
+/// A player on the local network, by their own account.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Neighbour {
+    pub peer: Peer,
+    /// Never none.
+    pub addresses: Vec<Address>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -21,6 +21,7 @@ pub enum Verdict {
 pub enum Ending {
     Checkmate,
     Stalemate,
+    GeneralTaken,
     PerpetualCheck,
     PerpetualChase,
     Repetition,

@@ -91,7 +91,7 @@ impl From<Setup> for Fields {
                 let opening = Some(variant.opening()).filter(|&it| it != Opening::Free);
                 Self { rules: Some(variant.rules()), size: Some(variant.size()), opening, ..bare }
             }
-            Setup::Xiangqi(Start::Standard) | Setup::TicTacToe => bare,
+            Setup::Xiangqi(Start::Standard | Start::Classic) | Setup::TicTacToe => bare,
         }
     }
 }

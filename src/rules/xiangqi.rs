@@ -1,6 +1,7 @@
 //! Xiangqi. A side with no legal move loses, whether or not it is in check.
 
 mod fen;
+mod loose;
 mod moves;
 mod notation;
 mod piece;
@@ -12,6 +13,7 @@ mod start;
 mod tests;
 
 pub use fen::FenError;
+pub use loose::Liberty;
 pub use notation::{Phrase, Script};
 pub use piece::{Piece, Role, across_river, in_palace};
 pub use position::{FILES, Position, RANKS};
@@ -30,6 +32,7 @@ pub struct Xiangqi {
     history: Vec<Ply>,
     repetition: Option<Repetition>,
     outcome: Option<Outcome>,
+    is_loose: bool,
 }
 
 impl Xiangqi {
@@ -45,7 +48,7 @@ impl Xiangqi {
         let repetition = first.map(|first| repetition::judge(&history[first..]));
         let is_third_time = history.iter().filter(is_same).count() >= 2;
         let outcome = outcome(&position, repetition.as_ref().filter(|_| is_third_time));
-        Self { position, history, repetition, outcome }
+        Self { position, history, repetition, outcome, is_loose: false }
     }
 
     pub fn position(&self) -> &Position {
@@ -109,6 +112,9 @@ impl Rules for Xiangqi {
 
     fn play(&mut self, action: Action) -> Result<Move, Refusal> {
         let Action::Slide { from, to } = action else { return Err(Refusal::Unreadable) };
+        if self.is_loose {
+            return self.play_loosely(from, to);
+        }
         let piece = self.position.check_move(from, to)?;
         let phrase = Phrase::of(&self.position, piece, from, to);
         let mut history = std::mem::take(&mut self.history);

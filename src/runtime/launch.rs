@@ -8,11 +8,11 @@ use std::{
 
 use super::{Events, Player, Runtime, now};
 use crate::{
-    client::Client,
+    client::{Client, Command, Input},
     net::{BindError, Credentials, Policy, Port, Resolver, Socket},
-    peer::Name,
+    peer::{Address, Name},
     protocol::Hello,
-    store::{self, Claim, Profile, SettingsFile, Stored, settings::Problem},
+    store::{self, Claim, Identity, Profile, Settings, SettingsFile, Stored, settings::Problem},
 };
 
 /// What the command line overrides, for this run only.
@@ -22,6 +22,10 @@ pub struct Options {
     pub port: Option<u16>,
     pub bind: Option<IpAddr>,
     pub name: Option<Name>,
+    pub nearby: bool,
+    pub internet: bool,
+    pub friends_only: bool,
+    pub stun: Option<String>,
 }
 
 #[derive(Debug, Clone)]
@@ -75,6 +79,29 @@ impl Launch {
         host.to_string_lossy().split('.').next().and_then(Name::new).unwrap_or_default()
     }
 
+    /// As given or set. A list with a slip in it asks nobody.
+    pub fn servers(&self) -> Vec<Address> {
+        let typed = self.options.stun.as_deref().or(self.settings.settings().stun.as_deref());
+        Settings::stun_servers(typed).unwrap_or_default()
+    }
+
+    /// `None` unless the player has asked for the internet.
+    pub fn stun_servers(&self) -> Option<Vec<Address>> {
+        (self.options.internet || self.settings.settings().internet).then(|| self.servers())
+    }
+
+    /// Must be called inside a tokio runtime.
+    pub fn open(
+        socket: Socket,
+        identity: Identity,
+        name: Name,
+        instance: u64,
+    ) -> std::io::Result<Port> {
+        let resolver = Resolver::new(std::env::var("QIYOU_HOSTS").ok().as_deref(), socket.local());
+        let hello = Hello { name, instance: instance.into() };
+        Port::open(socket.into_quic()?, Credentials { identity, hello }, resolver)
+    }
+
     /// Must be called inside a tokio runtime. With no socket, nothing goes on the network.
     pub fn start(
         &self,
@@ -90,17 +117,24 @@ impl Launch {
         let open = |socket: Socket| {
             tracing::info!(local = %socket.local(), "listening");
             claim.post_address(Socket::from_this_machine(socket.local()));
-            let hosts = std::env::var("QIYOU_HOSTS").ok();
-            let resolver = Resolver::new(hosts.as_deref(), socket.local());
-            let hello = Hello { name: name.clone(), instance: seed.into() };
-            let credentials = Credentials { identity: claim.identity.clone(), hello };
-            Port::open(socket.into_quic()?, credentials, resolver)
+            Self::open(socket, claim.identity.clone(), name.clone(), seed)
         };
         let port = socket.map(open).transpose();
         let port = port.map_err(|error| LaunchError::Bind(BindError::Other(error.to_string())))?;
         let (mut runtime, events) = Runtime::start(Arc::new(Mutex::new(games)), port);
         runtime.thinkers.engines = self.settings.settings().engines.clone();
         let client = Client::new(seed, now(), batch);
-        Ok((Player { client, claim, name, local, unreadable, last_failure: None, runtime }, events))
+        let mut player =
+            Player { client, claim, name, local, unreadable, last_failure: None, runtime };
+        let (options, settings) = (&self.options, self.settings.settings());
+        let wishes = [
+            (options.friends_only || settings.friends_only).then_some(Command::FriendsOnly(true)),
+            (options.nearby || settings.nearby).then_some(Command::Look(true)),
+            self.stun_servers().map(|servers| Command::Reach(Some(servers))),
+        ];
+        for wish in wishes.into_iter().flatten().filter(|_| local.is_some()) {
+            player.update(Input::Command(wish));
+        }
+        Ok((player, events))
     }
 }

@@ -29,8 +29,9 @@ impl Player {
     /// Gives the client an input, sets its effects going, and returns what the player is to be told.
     pub fn update(&mut self, input: Input) -> Vec<Notice> {
         let notices = self.runtime.carry_out(self.client.update(input, now()));
-        // What people say to each other is not for a log.
-        for notice in notices.iter().filter(|it| !matches!(it, Notice::Chat(..))) {
+        // What people say to each other is not for a log, nor is a public address.
+        for notice in notices.iter().filter(|it| !matches!(it, Notice::Chat(..) | Notice::Code(_)))
+        {
             tracing::info!(?notice);
         }
         notices

@@ -5,7 +5,7 @@ use std::{net::SocketAddr, time::Duration};
 use fastrand::Rng;
 
 use crate::{
-    client::{Client, Command, Request},
+    client::{Client, Command, Guest, Request},
     rules::{Kind, Setup, gomoku},
     table::{Side, Terms, View, Wish},
 };
@@ -25,7 +25,7 @@ fn terms(rng: &mut Rng) -> Terms {
 
 pub fn invite(address: SocketAddr, terms: Terms) -> Command {
     Command::Invite {
-        address: address.into(),
+        guest: Guest::At(address.into()),
         terms,
         side: Side::Random,
         life: Duration::from_secs(3600),

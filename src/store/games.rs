@@ -12,11 +12,14 @@ use super::{Error, Fault};
 use crate::table::{Saved, saved::Batch};
 
 /// One for each format version. A released one is never edited.
-const MIGRATIONS: &[M<'_>] = &[M::up(
-    "CREATE TABLE games (id TEXT PRIMARY KEY, record TEXT NOT NULL) STRICT;
+const MIGRATIONS: &[M<'_>] = &[
+    M::up(
+        "CREATE TABLE games (id TEXT PRIMARY KEY, record TEXT NOT NULL) STRICT;
      CREATE TABLE state (invitations TEXT NOT NULL, saves INTEGER NOT NULL) STRICT;
      INSERT INTO state VALUES ('[]', 0);",
-)];
+    ),
+    M::up("ALTER TABLE state ADD COLUMN notes TEXT NOT NULL DEFAULT '[]';"),
+];
 
 #[derive(Debug)]
 pub struct Games {
@@ -94,8 +97,10 @@ impl Games {
                     None => stored.unreadable += 1,
                 }
             }
-            let invitations: String =
-                self.connection.query_row("SELECT invitations FROM state", [], |row| row.get(0))?;
+            let (invitations, notes): (String, String) =
+                self.connection
+                    .query_row("SELECT invitations, notes FROM state", [], |row| row.try_into())?;
+            stored.batch.notes = serde_json::from_str(&notes).unwrap_or_default();
             stored.batch.invitations = serde_json::from_str(&invitations).unwrap_or_default();
             Ok(stored)
         };
@@ -116,8 +121,10 @@ impl Games {
                 transaction.prepare_cached(replace)?.execute((game.id.to_string(), json(game)))?;
             }
             // The count makes even an empty batch write, which is how a failing disk is tried again.
-            let update = "UPDATE state SET invitations = ?1, saves = saves + 1";
-            transaction.prepare_cached(update)?.execute([json(&batch.invitations)])?;
+            let update = "UPDATE state SET invitations = ?1, notes = ?2, saves = saves + 1";
+            transaction
+                .prepare_cached(update)?
+                .execute([json(&batch.invitations), json(&batch.notes)])?;
             transaction.commit()
         };
         write().map_err(|error| failure(&self.path, &error))

@@ -50,6 +50,13 @@ impl Profile {
         Err(Error::TooManyCopies)
     }
 
+    /// The first player's key and games, if there are any, whether or not a copy is running.
+    pub fn peek(&self) -> Result<Option<(Identity, Games)>, Error> {
+        let [key, games] = ["identity.key", "games.sqlite"].map(|name| self.0.join(name));
+        let read = || Ok((Identity::load_or_create(&key)?, Games::open(&games)?));
+        (key.exists() && games.exists()).then(read).transpose()
+    }
+
     /// Where the first copy listens, if it has said.
     pub fn first_address(&self) -> Option<SocketAddr> {
         fs::read_to_string(self.0.join("address")).ok()?.parse().ok()

@@ -7,12 +7,13 @@ use serde::{Deserialize, Serialize};
 use super::{Error, Fault, Profile, write_atomically};
 use crate::{
     computer::{Level, Outside},
-    peer::{DEFAULT_PORT, Name},
+    peer::{Address, AddressError, DEFAULT_PORT, Name},
     rules::{Kind, Notation, gomoku, xiangqi::Handicap},
     table::{Side, TimeControl},
 };
 
 const FORMAT: i64 = 1;
+const STUN_PORT: u16 = 3478;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Language {
@@ -58,6 +59,14 @@ pub struct Settings {
     pub notation: Option<Notation>,
     pub theme: Option<Theme>,
     pub auto_rematch: AutoRematch,
+    #[serde(skip_serializing_if = "is_off")]
+    pub nearby: bool,
+    #[serde(skip_serializing_if = "is_off")]
+    pub internet: bool,
+    #[serde(skip_serializing_if = "is_off")]
+    pub friends_only: bool,
+    /// STUN servers, as typed, with commas between.
+    pub stun: Option<String>,
     pub window: [u16; 2],
     // What was last chosen on Home.
     pub address: String,
@@ -87,6 +96,10 @@ impl Default for Settings {
             notation: None,
             theme: None,
             auto_rematch: AutoRematch::TicTacToe,
+            nearby: false,
+            internet: false,
+            friends_only: false,
+            stun: None,
             window: [1180, 780],
             address: String::new(),
             game: Kind::default(),
@@ -105,7 +118,23 @@ impl Default for Settings {
     }
 }
 
+fn is_off(switch: &bool) -> bool {
+    !switch
+}
+
 impl Settings {
+    /// Two that answer in mainland China, and two that do elsewhere.
+    pub const USUAL_STUN: &str =
+        "stun.miwifi.com, stun.chat.bilibili.com, stun.cloudflare.com, stun.l.google.com:19302";
+
+    pub fn stun_servers(typed: Option<&str>) -> Result<Vec<Address>, AddressError> {
+        let servers = typed
+            .unwrap_or(Self::USUAL_STUN)
+            .split([',', '，', '、', ';'])
+            .filter(|it| !it.trim().is_empty());
+        servers.map(|it| Address::read(it.trim().trim_start_matches("stun:"), STUN_PORT)).collect()
+    }
+
     fn to_table(&self) -> toml::Table {
         toml::Table::try_from(self)
             .expect("settings hold only Unicode text, numbers, arrays and tables")

@@ -29,6 +29,11 @@ pub enum Refusal {
     /// Hints are only for games against the computer.
     NoHint,
     NothingToRetry,
+    NotInClassic,
+    OnlyInClassic,
+    NothingToResend,
+    /// A move now could cross the answer to our take-back.
+    AwaitingAnswer,
 }
 
 impl Refusal {

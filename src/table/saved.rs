@@ -1,12 +1,14 @@
 //! Games and invitations as they are stored. Every name here is part of the profile's format.
 
+use std::net::SocketAddr;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Conclusion, Id, Marks, Series, Table, Terms};
 use crate::{
     computer::Computer,
-    peer::{Address, Peer},
-    rules::{Colour, PerSeat, Seat},
+    peer::{Address, Key, Name, Peer},
+    rules::{Colour, PerSeat, Seat, Setup, xiangqi::Start},
 };
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,6 +26,8 @@ pub struct Saved {
     pub opponent: Option<Opponent>,
     #[serde(default, rename = "computer", skip_serializing_if = "Option::is_none")]
     pub machine: Option<Machine>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub classic: Option<Classic>,
     /// Our own copy of a game, kept when we adopted the peer's. It is never played on.
     pub is_replaced: bool,
     /// Since the Unix epoch.
@@ -40,6 +44,26 @@ pub struct Opponent {
     pub contact: Contact,
     pub seat: Seat,
     pub settled: bool,
+}
+
+/// A peer who speaks the classic protocol.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Classic {
+    /// Where our datagrams go. Theirs come from any port of it.
+    pub address: SocketAddr,
+    pub seat: Seat,
+    /// An impossible move was allowed.
+    pub is_irregular: bool,
+}
+
+/// What the player has said of a friend. All else about one follows from the games.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Note {
+    pub key: Key,
+    pub alias: Option<Name>,
+    pub is_blocked: bool,
+    /// Games that began before this make no friend.
+    pub forgotten_ms: u64,
 }
 
 /// The computer and its seat.
@@ -84,12 +108,18 @@ pub struct Batch {
     pub games: Vec<Saved>,
     /// These replace all that were stored.
     pub invitations: Vec<Invitation>,
+    /// So do these.
+    pub notes: Vec<Note>,
 }
 
 impl Saved {
+    pub fn terms_in_force(&self) -> Terms {
+        self.classic.map_or_else(|| self.terms.clone(), |_| Setup::Xiangqi(Start::Classic).into())
+    }
+
     /// `None` if the log is not a legal game.
     pub fn table(&self) -> Option<Table> {
-        let mut table = Table::replay(self.terms.clone(), self.log.lines(), self.marks)?;
+        let mut table = Table::replay(self.terms_in_force(), self.log.lines(), self.marks)?;
         for seat in Seat::BOTH {
             for offer in &self.offers[seat] {
                 table.offer(seat, offer.parse().ok()?).ok()?;

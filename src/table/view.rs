@@ -22,6 +22,8 @@ pub struct View<'a> {
     /// The peer, in a game over the network.
     pub opponent: Option<Opponent<'a>>,
     pub machine: Option<Machine<'a>>,
+    /// Set, beside `opponent`, when that speaks the classic protocol.
+    pub classic: Option<Classic>,
     pub clocks: Option<Clocks>,
     /// With this game counted.
     pub series: Series,
@@ -63,6 +65,18 @@ pub struct Opponent<'a> {
     pub may_speak: bool,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Classic {
+    /// Their impossible move, until the player allows it or ends the game.
+    pub doubt: Option<Action>,
+    /// Their last move left their general to be taken.
+    pub is_general_exposed: bool,
+    pub is_irregular: bool,
+    pub can_resend: bool,
+    /// How many of their moves were malformed, repeated or out of turn.
+    pub dropped: u32,
+}
+
 /// The computer, in a game against it.
 #[derive(Debug, Clone, Copy)]
 pub struct Machine<'a> {
@@ -92,6 +106,8 @@ pub enum Presence {
     /// We have only just sat down, and are calling them.
     Calling,
     Silent,
+    /// The classic protocol gives no sign either way.
+    Unknown,
     Left,
 }
 

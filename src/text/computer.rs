@@ -49,7 +49,11 @@ impl Words {
     }
 
     pub fn was_against(self, game: &Saved, width: usize) -> String {
-        let friend = game.opponent.as_ref().map(|it| it.contact.peer.name.shortened(width));
+        let friend = game
+            .opponent
+            .as_ref()
+            .map(|it| it.contact.peer.name.shortened(width))
+            .or(game.classic.map(|it| it.address.ip().to_string()));
         self.friend_or_computer(friend, game.machine.as_ref().map(|it| &it.computer), width)
     }
 

@@ -62,6 +62,7 @@ impl Words {
             Setup::Xiangqi(Start::Handicap(it)) => {
                 vec![tr!(self, "terms-handicap", handicap = self.handicap(it))]
             }
+            Setup::Xiangqi(Start::Classic) => vec![tr!(self, "terms-classic")],
             Setup::Xiangqi(Start::Position(_)) => vec![tr!(self, "terms-set-position")],
             Setup::Xiangqi(Start::Standard) | Setup::TicTacToe => Vec::new(),
         };
@@ -105,6 +106,9 @@ impl Words {
         match progress {
             Progress::Calling => tr!(self, "invitation-calling", to = to),
             Progress::NoAnswerYet => tr!(self, "invitation-no-answer-yet", to = to),
+            Progress::MayBeClassic => tr!(self, "invitation-may-be-classic", to = to),
+            Progress::NeedsReply => tr!(self, "invitation-needs-reply"),
+            Progress::Sent => tr!(self, "invitation-classic-sent", to = to),
             Progress::Delivered => tr!(self, "invitation-delivered", to = to),
         }
     }

@@ -19,6 +19,9 @@ impl Words {
             _ if view.is_replaced => tr!(self, "result-replaced"),
             (Some(end), _) => self.result(game.kind(), end.verdict, view.own_colour()),
             _ if view.table.is_paused() => tr!(self, "turn-paused"),
+            _ if view.classic.is_some_and(|it| it.doubt.is_some()) => {
+                tr!(self, "classic-impossible-short")
+            }
             (None, Some(opponent)) if opponent.seat == game.to_act() => {
                 self.with_check(game, tr!(self, "turn-theirs", name = opponent.name.shortened(16)))
             }
@@ -62,6 +65,7 @@ impl Words {
         };
         match reason {
             Reason::Board(Ending::Checkmate) => tr!(self, "reason-checkmate"),
+            Reason::Board(Ending::GeneralTaken) => tr!(self, "reason-general-taken", loser = loser),
             Reason::Board(Ending::Stalemate) => tr!(self, "reason-stalemate", loser = loser),
             Reason::Board(Ending::PerpetualCheck) => {
                 tr!(self, "reason-perpetual-check", loser = loser)
@@ -95,6 +99,7 @@ impl Words {
             Presence::Calling => tr!(self, "table-calling"),
             Presence::Silent => tr!(self, "table-silent"),
             Presence::Left => tr!(self, "table-left"),
+            Presence::Unknown => tr!(self, "table-unencrypted"),
         }
     }
 
@@ -177,6 +182,10 @@ impl Words {
             Refusal::NoPeer => tr!(self, "refused-no-peer"),
             Refusal::TooFast => tr!(self, "refused-too-fast"),
             Refusal::TooLong => tr!(self, "refused-too-long"),
+            Refusal::NotInClassic => tr!(self, "refused-not-in-classic"),
+            Refusal::OnlyInClassic => tr!(self, "refused-only-in-classic"),
+            Refusal::NothingToResend => tr!(self, "refused-nothing-to-resend"),
+            Refusal::AwaitingAnswer => tr!(self, "refused-awaiting-answer"),
             Refusal::NoHint => tr!(self, "refused-no-hint"),
             Refusal::NothingToRetry => tr!(self, "refused-nothing-to-retry"),
             Refusal::NothingToSay => tr!(self, "refused-nothing-to-say"),

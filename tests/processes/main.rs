@@ -1,10 +1,12 @@
 //! The real program, run as real processes on loopback, each with a profile of its own.
 
+mod classic;
 mod commands;
 mod computer;
 mod crashes;
 mod engine;
 mod failures;
+mod friends;
 mod games;
 #[cfg(unix)]
 mod outside;

@@ -3,7 +3,7 @@
 use super::Session;
 use crate::{
     cli::{line::Line, prose, say},
-    client::{Command, Request},
+    client::{Command, Notice, Progress, Request},
     rules::{self, Action, Game},
     table::{Id, Presence, Proposal, Refusal, Remark, Wish},
     text::tr,
@@ -13,6 +13,8 @@ use crate::{
 enum Question {
     Proposal(Proposal),
     Invitation(Id),
+    /// A classic peer's impossible move.
+    Doubt,
 }
 
 impl Session {
@@ -32,14 +34,20 @@ impl Session {
             _ if machine.is_some_and(|it| it.is_seeking_hint || it.is_weighing_draw) => {
                 return false;
             }
-            Line::Help | Line::Games | Line::Switch(_) | Line::Quit => return true,
+            Line::Help | Line::Games | Line::Switch(_) | Line::Code(_) | Line::Quit => return true,
+            Line::Classic => {
+                return client.outgoing().all(|(_, progress)| progress != Progress::Calling);
+            }
             _ if client.cannot_save() => return false,
             Line::Answer(_, id) if self.question(id).is_some() => return true,
             Line::Adopt if !client.strays().is_empty() => return true,
             _ => {}
         }
         // A line after `accept` or `rematch` is for the game that is about to start.
-        let is_accepted = self.accepted.iter().any(|&id| client.invitation(id).is_some());
+        let is_accepted = self
+            .accepted
+            .iter()
+            .any(|&id| client.invitation(id).is_some() || client.knocks().any(|it| it.id == id));
         let is_past = |is_over| is_accepted || (is_over && client.expects_a_game());
         let Some(view) = self.view().filter(|view| !is_past(view.is_over())) else { return false };
         let Some(opponent) = view.opponent else {
@@ -48,6 +56,10 @@ impl Session {
             return !(needs_a_turn && machine.is_some_and(|it| it.is_thinking));
         };
         match line {
+            Line::Move(_) if view.classic.is_some() && opponent.asked == Some(Wish::Takeback) => {
+                false
+            }
+            Line::Move(_) if view.classic.is_some_and(|it| it.doubt.is_some()) => true,
             Line::Move(_) => view.is_our_turn() || view.is_over() || opponent.rift.is_some(),
             Line::Answer(..) => false,
             Line::Adopt => opponent.rift.is_some(),
@@ -70,9 +82,17 @@ impl Session {
         let mut invitations =
             self.player.client.incoming().filter(|it| may_be_invitation && !it.accepted);
         let invitation = invitations.find(|it| it.id.to_string().starts_with(start_of_id));
-        prompt
-            .map(|it| Question::Proposal(it.proposal))
-            .or(invitation.map(|it| Question::Invitation(it.id)))
+        let mut knocks = self.player.client.knocks().map(|it| it.id);
+        let knock = knocks.find(|id| {
+            may_be_invitation
+                && !self.accepted.contains(id)
+                && id.to_string().starts_with(start_of_id)
+        });
+        let doubt =
+            self.view().and_then(|view| view.classic?.doubt).filter(|_| start_of_id.is_empty());
+        (doubt.map(|_| Question::Doubt))
+            .or(prompt.map(|it| Question::Proposal(it.proposal)))
+            .or(invitation.map(|it| it.id).or(knock).map(Question::Invitation))
     }
 
     fn obey(&mut self, line: &Line) {
@@ -84,6 +104,8 @@ impl Session {
                 (Some(Question::Proposal(it)), false) => self.request(Request::Decline(it)),
                 (Some(Question::Invitation(id)), true) => self.accept(id),
                 (Some(Question::Invitation(id)), false) => self.command(Command::Decline(id)),
+                (Some(Question::Doubt), true) => self.request(Request::Allow),
+                (Some(Question::Doubt), false) => self.request(Request::Ask(Wish::Abort)),
                 (None, _) => {
                     self.refuse("nothing_to_answer", &tr!(words, "term-nothing-to-answer"))
                 }
@@ -91,6 +113,21 @@ impl Session {
             &Line::Ask(wish) => self.ask(wish),
             Line::Resign if self.must_confirm(line) => say(tr!(words, "term-confirm-resign")),
             Line::Resign => self.request(Request::Resign),
+            Line::Resend if self.must_confirm(line) => say(format!(
+                "{}\n{}",
+                tr!(words, "confirm-resend-text"),
+                tr!(words, "term-confirm-resend")
+            )),
+            Line::Resend => self.request(Request::Resend),
+            Line::Classic => {
+                let unanswered =
+                    self.player.client.outgoing().find(|it| it.1 == Progress::MayBeClassic);
+                match unanswered.map(|it| it.0.id) {
+                    Some(id) => self.command(Command::TryClassic(id)),
+                    None => self.refuse("no_classic", &tr!(words, "term-no-classic")),
+                }
+            }
+            Line::Code(text) => self.use_code(text),
             Line::Hint => self.request(Request::Hint),
             Line::Retry => self.request(Request::Retry),
             Line::UseBuiltIn => self.request(Request::UseBuiltIn),
@@ -119,6 +156,25 @@ impl Session {
             },
             Line::Help => self.inform("help", &tr!(words, "term-help")),
             Line::Quit => self.leave(Ok(())),
+        }
+    }
+
+    fn use_code(&mut self, text: &str) {
+        let client = &self.player.client;
+        match (client.read_code(text), client.code().cloned()) {
+            _ if self.player.local.is_none() => {
+                self.refuse(Refusal::NoPeer.into(), &tr!(self.words, "refused-no-peer"))
+            }
+            (Ok(code), _) => {
+                self.command(Command::Expect(code));
+                self.inform("calling", &tr!(self.words, "code-calling"));
+            }
+            (Err(error), _) if !text.is_empty() => {
+                self.refuse("bad_code", &self.words.bad_guest(error))
+            }
+            (_, Some(own)) => self.report(vec![Notice::Code(own)]),
+            (_, None) if client.is_reaching() => {}
+            (_, None) => self.command(Command::Reach(Some(self.stun_servers.clone()))),
         }
     }
 

@@ -4,13 +4,13 @@ use std::io::IsTerminal;
 
 use serde_json::json;
 
-use super::Session;
+use super::{Invitation, Session};
 use crate::{
     cli::{Exit, prose, say, warn},
     client::{Command, Input, Request},
     computer::Outside,
     net::Socket,
-    peer::printable,
+    peer::{DEFAULT_PORT, printable},
     runtime::{Events, Launch},
     store::Settings,
     table::{Id, Saved},
@@ -20,9 +20,10 @@ use crate::{
 pub enum Opening {
     /// With the outside engines, which the command line may have added to.
     Here(Command, Vec<Outside>),
-    Invite(Command),
+    Invite(Invitation),
     Listen {
         accept: bool,
+        classic_port: u16,
     },
     /// With the start of a game's id, if one was given.
     Resume(Option<String>),
@@ -79,7 +80,13 @@ impl Session {
             notation: launch.settings.settings().notation,
             as_json,
             is_typed: std::io::stdin().is_terminal(),
-            accepts_all: matches!(opening, Opening::Listen { accept: true }),
+            accepts_all: matches!(opening, Opening::Listen { accept: true, .. }),
+            classic_port: if let Opening::Listen { classic_port, .. } = *opening {
+                classic_port
+            } else {
+                DEFAULT_PORT
+            },
+            stun_servers: launch.servers(),
             needs_a_game: !is_listening,
             current: None,
             accepted: Vec::new(),
@@ -92,9 +99,10 @@ impl Session {
         Ok((session, events))
     }
 
-    pub(super) fn begin(&mut self, opening: Opening) {
+    pub(super) async fn begin(&mut self, opening: Opening, events: &mut Events) {
         match opening {
-            Opening::Here(command, _) | Opening::Invite(command) => self.command(command),
+            Opening::Here(command, _) => self.command(command),
+            Opening::Invite(invitation) => self.invite(invitation, events).await,
             Opening::Listen { .. } => self.update(Input::Tick),
             Opening::Resume(Some(start)) => match self.find_game(&start) {
                 Ok(id) => self.switch(id),

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::Session;
 use crate::{
     cli::{Exit, json, prose, say},
-    client::Notice,
+    client::{Command, Failure, Notice, Progress},
     text::tr,
 };
 
@@ -23,8 +23,16 @@ impl Session {
         }
         let sent = self.player.client.outgoing().last().map(|(it, progress)| (it.to(), progress));
         let before = std::mem::replace(&mut self.progress, sent.as_ref().map(|it| it.1));
-        if let Some((to, progress)) = sent.filter(|_| before != self.progress && !self.as_json) {
-            say(self.words.progress(&to, progress));
+        let Some((to, progress)) = sent.filter(|_| before != self.progress) else { return };
+        let (words, news) = (self.words, self.words.progress(&to, progress));
+        match progress {
+            Progress::MayBeClassic => self
+                .inform("may_be_classic", &format!("{news}\n{}", tr!(words, "term-try-classic"))),
+            Progress::NeedsReply => {
+                self.inform("needs_reply", &format!("{news}\n{}", tr!(words, "term-reply-code")))
+            }
+            _ if self.as_json => {}
+            _ => say(news),
         }
     }
 
@@ -53,6 +61,10 @@ impl Session {
                     self.current = Some(id);
                 }
             }
+            // `--accept` would try the same port again, for ever.
+            Notice::InvitationFailed { id, failure: Failure::ClassicPort, .. } => {
+                self.command(Command::Decline(id))
+            }
             Notice::SaveFailed if !self.is_typed => {
                 self.waiting = self.unsaved.take().or(self.waiting.take())
             }
@@ -64,7 +76,9 @@ impl Session {
         let words = self.words;
         let Some(text) = prose::tell(notice, &self.player, words, self.notation) else { return };
         match (notice, notice.game().filter(|&id| Some(id) != self.current)) {
-            (Notice::Invited(_), _) if !self.accepts_all || self.is_playing() => {
+            (Notice::Invited(_) | Notice::Knocked(_), _)
+                if !self.accepts_all || self.is_playing() =>
+            {
                 say(format!("{text}\n{}", tr!(words, "term-answer")));
             }
             (_, None) | (Notice::Awaited(_), _) => say(text),

@@ -88,6 +88,9 @@ impl Offers {
 
 impl Sitting {
     pub fn ask(&mut self, wish: Wish, now: Duration) -> Result<(), Refusal> {
+        if self.classic.is_some() {
+            return self.ask_classic(wish);
+        }
         let seat = self.own_seat_in_step()?;
         if let Some(theirs) =
             self.remote.as_ref().and_then(|it| it.offers.unanswered().find(|it| it.wish() == wish))
@@ -123,7 +126,7 @@ impl Sitting {
     }
 
     /// With no peer, whoever asks speaks for both.
-    pub(super) fn agree_alone(&mut self, offer: Offer) -> Result<(), Refusal> {
+    pub fn agree_alone(&mut self, offer: Offer) -> Result<(), Refusal> {
         self.own_seat()?;
         self.table.offer(self.table.game().to_act().other(), offer)?;
         self.append(Deed::Agreed(offer))

@@ -33,6 +33,7 @@ impl Sitting {
         let thinking = Duration::from_millis(saved.thinking_ms);
         Some(Self {
             machine: saved.machine.clone().map(Machine::from),
+            classic: saved.classic.map(Into::into),
             open: false,
             played: Duration::from_millis(saved.played_ms),
             series: saved.series,
@@ -105,6 +106,7 @@ impl Sitting {
             own_colour: self.their_seat().map(|seat| table.game().colour_of(seat.other())),
             opponent,
             machine,
+            classic: self.classic.as_ref().map(|it| it.saved),
         })
     }
 

@@ -26,6 +26,7 @@ impl Sitting {
             }
         }
         self.next_round_in = self.next_round_in.map(|left| left.saturating_sub(step));
+        self.classic.iter_mut().for_each(|it| it.advance(step));
         let is_waiting = self.is_waiting_for_peer(links);
         if let Some(remote) = &mut self.remote {
             remote.waited =
@@ -86,7 +87,10 @@ impl Sitting {
     pub fn is_moving(&self, links: &Links) -> bool {
         let is_fresh =
             self.remote.as_ref().and_then(|it| it.offers.prompt()).is_some_and(|it| it.is_fresh);
-        self.running_clock(links).is_some() || self.next_round_in.is_some() || is_fresh
+        self.running_clock(links).is_some()
+            || self.next_round_in.is_some()
+            || is_fresh
+            || self.classic.as_ref().is_some_and(|it| it.is_timing())
     }
 
     pub fn plan_next_round(&mut self, is_wanted: bool) {

@@ -1,7 +1,7 @@
 use std::{collections::VecDeque, net::SocketAddr, time::Duration};
 
 use crate::{
-    client::{Client, Command, Effect, INVITATION_LIFE, Input, Notice, Request, Think},
+    client::{Client, Command, Effect, Guest, INVITATION_LIFE, Input, Notice, Request, Think},
     peer::{Key, Name, Peer},
     protocol::{
         Message,
@@ -77,7 +77,8 @@ impl Pair {
         for effect in end.client.update(input, self.now) {
             match effect {
                 Effect::Save(_) if end.is_disk_full => answer = Some(Input::SaveFailed),
-                Effect::Save(Batch { games, invitations }) => {
+                Effect::Save(Batch { games, invitations, notes }) => {
+                    end.disk.notes = notes;
                     end.disk.games.retain(|old| games.iter().all(|new| new.id != old.id));
                     end.disk.games.extend(games);
                     (end.disk.invitations, answer) = (invitations, Some(Input::Saved));
@@ -128,8 +129,8 @@ impl Pair {
     }
 
     pub fn invite(&mut self, who: usize, terms: Terms, side: Side) -> Id {
-        let address = address(1 - who).into();
-        self.command(who, Command::Invite { address, terms, side, life: INVITATION_LIFE });
+        let guest = Guest::At(address(1 - who).into());
+        self.command(who, Command::Invite { guest, terms, side, life: INVITATION_LIFE });
         self.ends[who].client.outgoing().last().unwrap().0.id
     }
 

@@ -4,7 +4,7 @@ use iced::{Task, window};
 
 use super::{Desk, Message, Screen};
 use crate::{
-    client::{Command, Notice, Request},
+    client::{Command, Failure, Notice, Request},
     gui::screen::table,
     rules::{Kind, Verdict},
     store::settings::AutoRematch,
@@ -43,9 +43,12 @@ impl Desk {
         let is_with_peer =
             |id| self.player.client.view(id).is_some_and(|view| view.opponent.is_some());
         match *notice {
-            Notice::Invited(_) | Notice::Offered(..) | Notice::Awaited(_) | Notice::SaveFailed => {
-                true
-            }
+            Notice::Invited(_)
+            | Notice::Knocked(_)
+            | Notice::Impossible(..)
+            | Notice::Offered(..)
+            | Notice::Awaited(_)
+            | Notice::SaveFailed => true,
             Notice::Started { id, .. }
             | Notice::Turn(id)
             | Notice::LowTime(id)
@@ -59,6 +62,9 @@ impl Desk {
             Notice::Started { id, follows } => return self.sit_down(id, follows),
             Notice::Ended(id, end) if self.wants_next_round(id, end) => {
                 return self.command(Command::Table(id, Request::NextRound(true)));
+            }
+            Notice::InvitationFailed { failure: Failure::ClassicPort, .. } => {
+                self.is_classic_port_wrong = true
             }
             Notice::InvitationFailed { to, failure, .. } => {
                 self.alerts.warn(move |words| words.failure(&to, failure))
@@ -117,6 +123,9 @@ impl Desk {
                 let mishap = mishap.clone();
                 self.alerts.inform(game, move |words| words.mishap(&name, &mishap));
             }
+            Notice::Impossible(_, played) => self
+                .alerts
+                .inform(game, move |words| tr!(words, "classic-impossible", played = played)),
             Notice::OutOfStep(_, rift) => {
                 self.alerts.inform(game, move |words| format!("{name} · {}", words.rift(rift)))
             }

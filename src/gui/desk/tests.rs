@@ -23,8 +23,12 @@ impl Window {
     fn open() -> Self {
         let profile = tempfile::tempdir().unwrap();
         let (port, bind) = (Some(0), Some([127, 0, 0, 1].into()));
-        let launch =
-            Launch::read(Options { profile: Some(profile.path().into()), port, bind, name: None });
+        let launch = Launch::read(Options {
+            profile: Some(profile.path().into()),
+            port,
+            bind,
+            ..Options::default()
+        });
         let (player, events) =
             launch.start(launch.claim().unwrap(), Some(launch.bind().unwrap())).unwrap();
         let ui = Ui { words: Words(Language::English), size: Size::new(1180.0, 780.0) };

@@ -42,6 +42,14 @@ impl Desk {
             let form = match self.screen {
                 Screen::Help(page) => help::view(page, ui).map(Message::Help),
                 Screen::Games => self.games.view(client, ui).map(Message::Games),
+                Screen::Friends => self
+                    .friends
+                    .view(client, self.player.claim.identity.key(), settings, ui)
+                    .map(Message::Friends),
+                Screen::Connect => self
+                    .connect
+                    .view(client, client.is_reaching(), settings, ui)
+                    .map(Message::Connect),
                 Screen::Settings => {
                     let is_borrowed = self.player.claim.number > 1;
                     let facts = settings::Facts { local: self.player.local, is_borrowed };
@@ -59,7 +67,7 @@ impl Desk {
         };
         let rail = Rail {
             current: match self.screen {
-                Screen::Home => rail::Message::Home,
+                Screen::Home | Screen::Friends | Screen::Connect => rail::Message::Home,
                 Screen::Table(_) => rail::Message::Board,
                 Screen::Games => rail::Message::Games,
                 Screen::Help(_) => rail::Message::Help,
@@ -86,6 +94,21 @@ impl Desk {
         let invitation = || {
             let mut waiting = client.incoming();
             Some(Banner::invitation(waiting.next()?, waiting.count(), words))
+        };
+        let knock = || {
+            Some(Banner::knock(
+                client.knocks().next()?,
+                &self.classic_port,
+                self.classic_port().is_some(),
+                self.is_classic_port_wrong,
+                words,
+            ))
+        };
+        let doubt = || {
+            Some(Banner::plain(
+                tr!(words, "classic-impossible", played = self.on_show()?.classic?.doubt?),
+                true,
+            ))
         };
         let stray = || client.strays().first().map(|stray| Banner::stray(stray, words));
         let rift = || Some(Banner::plain(words.rift(self.on_show()?.opponent?.rift?), true));
@@ -117,6 +140,8 @@ impl Desk {
         };
         let banner = (failure
             .or_else(invitation)
+            .or_else(doubt)
+            .or_else(knock)
             .or_else(stray)
             .or_else(rift)
             .or_else(mishap)
@@ -136,6 +161,7 @@ impl Desk {
         });
         let news = invitation
             .map(|it| words.invited(it))
+            .or_else(|| Some(tr!(words, "classic-invited", from = client.knocks().next()?.from)))
             .or(offer)
             .or(view.map(|view| words.headline(&view)));
         let parts = [news, Some(self.player.name.to_string()), Some(tr!(words, "app-name"))];

@@ -72,7 +72,12 @@ fn line<'a>(game: &Saved, ui: Ui) -> Element<'a, Message> {
     let against = words.was_against(game, 24);
     let facts = [
         vec![Words::date(game.started_ms), tr!(words, "games-moves", count = game.moves)],
-        words.terms(&game.terms),
+        words.terms(&game.terms_in_force()),
+        game.classic
+            .filter(|it| it.is_irregular)
+            .map(|_| tr!(words, "classic-irregular"))
+            .into_iter()
+            .collect(),
     ];
     let (result, reason) = match game.result.filter(|_| !game.is_replaced) {
         Some(end) => (words.result(kind, end.verdict, game.own_colour), words.reason(kind, end)),

@@ -4,6 +4,7 @@ mod aside;
 mod clock;
 mod computer;
 mod form;
+mod people;
 mod terms;
 
 use std::net::SocketAddr;
@@ -14,14 +15,14 @@ use iced::{
 };
 
 use crate::{
-    client::{Client, Command},
+    client::{Client, Command, Guest, GuestError},
     computer::Level,
     gui::{
         Ui,
         widget::{card, divider, scroll},
     },
     net::Socket,
-    peer::{Address, AddressError, Name},
+    peer::Name,
     rules::{
         Kind, Setup, gomoku,
         xiangqi::{FenError, Handicap, Start},
@@ -47,6 +48,13 @@ pub enum Message {
     Clock(clock::Message),
     Address(String),
     Start,
+    Invite(Guest),
+    Look(bool),
+    Friends,
+    Connect,
+    TryClassic(Id),
+    /// Makes a reply code.
+    Reply,
     Cancel(Id),
     Show(Id),
     Copy(SocketAddr),
@@ -54,7 +62,10 @@ pub enum Message {
 
 pub enum Action {
     None,
-    Invite { address: Address, terms: Terms, side: Side },
+    Friends,
+    Connect,
+    Reply,
+    Invite { guest: Guest, terms: Terms, side: Side },
     Client(Command),
     Show(Id),
     Copy(String),
@@ -64,7 +75,7 @@ pub enum Action {
 /// What was chosen lives in the settings, so that it is there next time.
 #[derive(Debug, Default)]
 pub struct Home {
-    complaint: Option<AddressError>,
+    complaint: Option<GuestError>,
     clock: clock::Picker,
     addresses: Vec<SocketAddr>,
     /// The address on the clipboard, and for how many more seconds its button says so.
@@ -115,7 +126,7 @@ impl Home {
         self.copied = self.copied.and_then(|(address, left)| Some((address, left.checked_sub(1)?)));
     }
 
-    pub fn update(&mut self, message: Message, settings: &mut Settings) -> Action {
+    pub fn update(&mut self, message: Message, client: &Client, settings: &mut Settings) -> Action {
         self.complaint = None;
         match message {
             Message::Game(game) => settings.game = game,
@@ -124,7 +135,7 @@ impl Home {
             Message::Engine(name) => settings.engine = name,
             Message::Side(side) => settings.side = side,
             Message::Size(size) => settings.size = size,
-            Message::Address(text) => settings.address = text.chars().take(300).collect(),
+            Message::Address(text) => settings.address = text.chars().take(2_000).collect(),
             Message::Rules(rules) => settings.rules = rules,
             Message::Opening(opening) => settings.opening = opening,
             Message::Handicap(handicap) => (settings.handicap, settings.fen) = (handicap, None),
@@ -136,7 +147,20 @@ impl Home {
             }
             Message::Clock(message) => self.clock.update(message, &mut settings.clock),
             Message::Start if !self.clock.is_valid() => {}
-            Message::Start => return self.start(settings),
+            Message::Start => return self.start(client, settings),
+            Message::Invite(guest) => {
+                settings.opponent = Opponent::Friend;
+                let invite = |terms| Action::Invite { guest, terms, side: settings.side };
+                return terms_of(settings).map_or(Action::None, invite);
+            }
+            Message::Look(is_wanted) => {
+                settings.nearby = is_wanted;
+                return Action::Client(Command::Look(is_wanted));
+            }
+            Message::Friends => return Action::Friends,
+            Message::Connect => return Action::Connect,
+            Message::Reply => return Action::Reply,
+            Message::TryClassic(id) => return Action::Client(Command::TryClassic(id)),
             Message::Cancel(id) => return Action::Client(Command::Cancel(id)),
             Message::Show(id) => return Action::Show(id),
             Message::Copy(address) => {
@@ -147,18 +171,16 @@ impl Home {
         Action::None
     }
 
-    fn start(&mut self, settings: &Settings) -> Action {
+    fn start(&mut self, client: &Client, settings: &Settings) -> Action {
         let Ok(terms) = terms_of(settings) else { return Action::None };
-        match (settings.opponent, settings.address.parse()) {
+        match (settings.opponent, client.guest(&settings.address)) {
             (Opponent::SameScreen, _) => Action::Client(Command::PlayHere(terms)),
             (Opponent::Computer, _) => Action::Client(Command::PlayComputer {
                 terms,
                 computer: computer::chosen(settings),
                 side: settings.side,
             }),
-            (Opponent::Friend, Ok(address)) => {
-                Action::Invite { address, terms, side: settings.side }
-            }
+            (Opponent::Friend, Ok(guest)) => Action::Invite { guest, terms, side: settings.side },
             (Opponent::Friend, Err(error)) => {
                 self.complaint = Some(error);
                 Action::None
@@ -177,22 +199,19 @@ impl Home {
         let inset = if ui.has_one_column() || ui.is_short() { 16.0 } else { 28.0 };
         let choices = container(form::choices(settings, &self.clock, has_banner, ui))
             .padding([inset - 4.0, inset]);
-        let footer = container(form::footer(
-            settings,
-            client,
-            self.complaint,
-            self.clock.is_valid() && terms_of(settings).is_ok(),
-            ui,
-        ))
-        .padding([inset - 4.0, inset]);
+        let is_ready = self.clock.is_valid() && terms_of(settings).is_ok();
+        let footer = container(form::footer(settings, client, self.complaint, is_ready, ui))
+            .padding([inset - 4.0, inset]);
         let (games, address) = (aside::games(client, ui), aside::address(self, name, ui));
+        let people = people::view(client, is_ready && client.outgoing().next().is_none(), ui);
+        // The first steps are for those who have yet to play anybody.
+        let steps = client.friends().is_empty().then(|| aside::steps(ui));
         if ui.has_one_column() {
-            let cards =
-                column![column![games, address].spacing(12), card(choices), aside::steps(ui)];
+            let cards = column![column![games, address].spacing(12), card(choices), people, steps];
             return column![scroll(cards.spacing(12)).spacing(0), card(footer)].spacing(12).into();
         }
         let main = card(column![scroll(choices), divider(), footer]).height(Fill);
-        let above = scroll(column![games, aside::steps(ui)].spacing(16)).spacing(0);
+        let above = scroll(column![games, people, steps].spacing(16)).spacing(0);
         row![main, column![address, above].spacing(16).width(360)].spacing(ui.gap()).into()
     }
 }

@@ -42,6 +42,9 @@ pub enum Step {
     Draw,
     Abort,
     Adopt,
+    Resend,
+    /// Ends a classic game, which cannot be adjourned.
+    Quit,
 }
 
 /// A way through the moves.

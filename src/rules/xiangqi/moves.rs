@@ -21,6 +21,11 @@ impl Position {
         require(piece.colour == self.to_move, Refusal::NotYourPiece)?;
         require(from != to, Refusal::WrongShape(piece.role))?;
         require(self.at(to).is_none_or(|other| other.colour != piece.colour), Refusal::OwnPiece)?;
+        // Only in a loose game is a general left to be taken, and then nothing else matters.
+        if self.at(to).is_some_and(|it| it.role == Role::General) {
+            let flies = piece.role == Role::General && self.generals_face();
+            return if flies { Ok(piece) } else { self.reaches(piece, from, to).map(|()| piece) };
+        }
         self.reaches(piece, from, to)?;
 
         let after = self.after_unchecked(from, to);
@@ -41,12 +46,15 @@ impl Position {
     /// Where the piece on `from` may go now.
     pub fn targets(&self, from: Point) -> impl Iterator<Item = Point> + '_ {
         let candidates = self.at(from).into_iter().flat_map(move |piece| spread(piece.role, from));
-        candidates.filter(move |&to| self.check_move(from, to).is_ok())
+        let is_general = self.at(from).is_some_and(|piece| piece.role == Role::General);
+        let flight =
+            self.general(self.to_move.other()).filter(|_| is_general && self.generals_face());
+        candidates.chain(flight).filter(move |&to| self.check_move(from, to).is_ok())
     }
 
     /// Where the general of the side to move stands, if it is in check.
     pub fn checked_general(&self) -> Option<Point> {
-        self.in_check(self.to_move).then(|| self.general(self.to_move))
+        self.in_check(self.to_move).then(|| self.general(self.to_move))?
     }
 
     pub(super) fn in_check(&self, colour: Colour) -> bool {
@@ -55,18 +63,23 @@ impl Position {
 
     /// Where the pieces stand that check this side's general.
     pub(super) fn checkers(&self, colour: Colour) -> impl Iterator<Item = Point> + '_ {
-        let general = self.general(colour);
-        // Every piece that can get to a general does so along its lines, or as a horse.
-        spread(Role::Chariot, general).chain(spread(Role::Horse, general)).filter(move |&from| {
-            self.at(from).is_some_and(|piece| {
-                piece.colour != colour && self.reaches(piece, from, general).is_ok()
-            })
+        self.general(colour).into_iter().flat_map(move |general| {
+            // Every piece that can get to a general does so along its lines, or as a horse.
+            spread(Role::Chariot, general).chain(spread(Role::Horse, general)).filter(
+                move |&from| {
+                    self.at(from).is_some_and(|piece| {
+                        piece.colour != colour && self.reaches(piece, from, general).is_ok()
+                    })
+                },
+            )
         })
     }
 
     pub(super) fn generals_face(&self) -> bool {
-        let (red, black) = (self.general(Colour::First), self.general(Colour::Second));
-        red.col == black.col && self.pieces_between(red, black) == 0
+        let both = self.general(Colour::First).zip(self.general(Colour::Second));
+        both.is_some_and(|(red, black)| {
+            red.col == black.col && self.pieces_between(red, black) == 0
+        })
     }
 
     /// Whether the piece's way of moving takes it there, whatever that does to its general.

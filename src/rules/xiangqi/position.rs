@@ -10,7 +10,7 @@ const START: &str = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR
 
 pub(super) type Board = [[Option<Piece>; FILES as usize]; RANKS as usize];
 
-/// A valid position: it comes only from a checked FEN, or from a legal move in another.
+/// It comes only from a checked FEN, or from a move in another: a legal one, unless the game is loose.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Position {
     pub(super) board: Board,
@@ -56,15 +56,16 @@ impl Position {
             .filter_map(|point| Some((point, self.at(point)?)))
     }
 
-    pub(super) fn general(&self, colour: Colour) -> Point {
+    /// Only in a loose game can it be outside its palace, or gone.
+    pub(super) fn general(&self, colour: Colour) -> Option<Point> {
         let rows = match colour {
             Colour::First => [0, 1, 2],
             Colour::Second => [9, 8, 7],
         };
-        rows.into_iter()
-            .flat_map(|row| [4, 3, 5].map(|col| Point::new(col, row)))
-            .find(|&point| self.at(point).is_some_and(|piece| piece.role == Role::General))
-            .expect("a valid position has a general in each palace")
+        let is_general =
+            |&point: &Point| self.at(point) == Some(Piece { colour, role: Role::General });
+        let mut palace = rows.into_iter().flat_map(|row| [4, 3, 5].map(|col| Point::new(col, row)));
+        palace.find(is_general).or_else(|| self.pieces().map(|it| it.0).find(is_general))
     }
 
     /// The position after a move that is known to follow its piece's way of moving.

@@ -53,7 +53,7 @@ fn conduct(cycle: &[Ply], colour: Colour) -> Repetition {
     let checks = |ply: &Ply| {
         let after = ply.after();
         let general = after.general(colour.other());
-        after.checkers(colour.other()).map(|checker| (checker, general)).collect()
+        after.checkers(colour.other()).filter_map(|checker| Some((checker, general?))).collect()
     };
     let (offence, threats) = match persistent(cycle, colour, checks) {
         threats if !threats.is_empty() => (Offence::Check, threats),

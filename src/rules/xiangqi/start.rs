@@ -33,6 +33,9 @@ impl Handicap {
 pub enum Start {
     #[default]
     Standard,
+    /// The standard start under the classic client's looser rules. It is written as `Standard`, so
+    /// that no peer can propose it.
+    Classic,
     Handicap(Handicap),
     Position(Box<Position>),
 }
@@ -46,7 +49,7 @@ impl Start {
 
     pub fn position(&self) -> Position {
         match self {
-            Self::Standard => Position::default(),
+            Self::Standard | Self::Classic => Position::default(),
             Self::Position(position) => (**position).clone(),
             Self::Handicap(handicap) => {
                 let mut position = Position::default();

@@ -63,8 +63,17 @@ pub fn address<'a>(home: &Home, name: &Name, ui: Ui) -> Option<Element<'a, Messa
         content = content
             .extend(others.iter().take(OTHER_ADDRESSES).map(|&other| line(other, 16).into()));
     }
-    let padding = if ui.has_one_column() { [8, 16] } else { [20, 20] };
-    Some(card(content.spacing(if ui.has_one_column() { 4 } else { 12 })).padding(padding).into())
+    let way = |symbol, label| {
+        let link = button(Look::Bare(false), Some(symbol), label).height(32).padding([0, 4]);
+        link.on_press(Message::Connect)
+    };
+    let ways = row![
+        way(Icon::Globe, tr!(words, "home-internet")),
+        way(Icon::Help, tr!(words, "doctor-title"))
+    ];
+    content = content.push(ways.spacing(12).wrap().vertical_spacing(0));
+    let padding = if ui.has_one_column() { [8, 16] } else { [16, 20] };
+    Some(card(content.spacing(if ui.has_one_column() { 4 } else { 8 })).padding(padding).into())
 }
 
 pub fn games<'a>(client: &Client, ui: Ui) -> Option<Element<'a, Message>> {

@@ -7,7 +7,7 @@ use iced::{
 
 use super::{Message, clock::Picker, computer, terms};
 use crate::{
-    client::Client,
+    client::{Client, GuestError, Progress},
     gui::{
         Ui,
         board::thumbnail,
@@ -16,7 +16,6 @@ use crate::{
             disc, field, heading, icon, labelled, title,
         },
     },
-    peer::AddressError,
     rules::Kind,
     store::{Language, Settings, settings::Opponent},
     table::Side,
@@ -102,7 +101,7 @@ fn tile<'a>(kind: Kind, is_chosen: bool, height: f32, ui: Ui) -> Element<'a, Mes
 pub fn footer<'a>(
     settings: &'a Settings,
     client: &Client,
-    error: Option<AddressError>,
+    error: Option<GuestError>,
     is_ready: bool,
     ui: Ui,
 ) -> Element<'a, Message> {
@@ -124,7 +123,20 @@ pub fn footer<'a>(
         // Where Invite stood there is only text, so that a double click does not cancel.
         let cancel = button(Look::Plain, None, tr!(words, "button-cancel"))
             .on_press(Message::Cancel(invitation.id));
-        let status = column![body(words.progress(&invitation.to(), progress)), terms].spacing(4);
+        let way_on = match progress {
+            Progress::MayBeClassic => {
+                Some((tr!(words, "classic-try"), Message::TryClassic(invitation.id)))
+            }
+            Progress::NeedsReply => Some((tr!(words, "code-make-reply"), Message::Reply)),
+            _ => None,
+        };
+        let below: Element<'a, Message> = match way_on {
+            Some((label, message)) => {
+                button(Look::Suggested, None, label).height(36).on_press(message).into()
+            }
+            None => terms.into(),
+        };
+        let status = column![body(words.progress(&invitation.to(), progress)), below].spacing(4);
         let content = row![cancel.width(112), status.width(Fill), space().height(height + 29.0)];
         return content.spacing(16).align_y(Center).into();
     }
@@ -150,7 +162,7 @@ pub fn footer<'a>(
     column![
         label.align_y(Center),
         line(address.into(), big(Look::Filled, tr!(words, "home-invite"), Message::Start)),
-        error.map(|error| complaint(words.bad_address(error))),
+        error.map(|error| complaint(words.bad_guest(error))),
     ]
     .spacing(8)
     .into()

@@ -69,6 +69,21 @@ pub fn view<'a>(view: &View, ui: Ui) -> Element<'a, Message> {
             let new_game = plain(Icon::Play, tr!(words, "home-new-game"), Message::Leave);
             [row![again], row![view.opponent.is_none().then(restart), new_game]]
         }
+        Some(opponent) if let Some(classic) = view.classic => [
+            row![
+                ask(
+                    Icon::Undo,
+                    Wish::Takeback,
+                    table.takeback_for(opponent.seat.other()).is_some()
+                ),
+                control(Look::Plain, Icon::Send, tr!(words, "classic-resend"))
+                    .on_press_if(classic.can_resend, Message::Confirm(Step::Resend)),
+            ],
+            row![
+                resign,
+                plain(Icon::Exit, tr!(words, "classic-end"), Message::Confirm(Step::Quit))
+            ],
+        ],
         Some(opponent) => [
             row![
                 ask(

@@ -82,6 +82,7 @@ pub fn card<'a, M: 'a>(
             let (symbol, ink) = match opponent.presence {
                 Presence::Here { .. } => (Icon::Signal, quiet),
                 Presence::Calling => (Icon::Signal, quiet),
+                Presence::Unknown => (Icon::Alert, quiet),
                 Presence::Silent => (Icon::Alert, alarmed),
                 Presence::Left => (Icon::Exit, if view.is_over() { quiet } else { alarmed }),
             };

@@ -27,6 +27,9 @@ pub fn view<'a>(
     let ui = setting.ui;
     let prompt = view.opponent.and_then(|it| it.prompt).filter(|_| view.next_round_in.is_none());
     let (tone, content) = match prompt {
+        _ if view.classic.is_some_and(|it| it.doubt.is_some()) => {
+            (Tone::Warning, doubt(view, ui.words))
+        }
         Some(prompt) => (Tone::Accent, offer(view, prompt, ui.words)),
         None if view.is_over() => (Tone::Accent, result(view, reply, ui.words)),
         None if view.machine.is_some_and(|it| it.mishap.is_some()) => {
@@ -67,6 +70,15 @@ fn way_on<'a>(view: &View, words: Words) -> Column<'a, Message> {
         answer(Look::Plain, tr!(words, "mishap-retry")).on_press(Message::Request(Request::Retry)),
         answer(Look::Plain, tr!(words, "mishap-built-in"))
             .on_press(Message::Request(Request::UseBuiltIn)),
+    ];
+    column![single_line(body(words.state(view))), buttons.spacing(8)].spacing(6)
+}
+
+/// A classic peer's impossible move, which the banner explains.
+fn doubt<'a>(view: &View, words: Words) -> Column<'a, Message> {
+    let buttons = row![
+        answer(Look::Plain, tr!(words, "classic-allow")).on_press(Message::Request(Request::Allow)),
+        answer(Look::Plain, tr!(words, "classic-end")).on_press(Message::Confirm(Step::Quit)),
     ];
     column![single_line(body(words.state(view))), buttons.spacing(8)].spacing(6)
 }
@@ -132,6 +144,9 @@ fn state<'a>(
             let headline = declined.map_or(headline, |it| single_line(body(said(it, view, words))));
             return (Tone::Inset, column![headline, go_on].spacing(4));
         }
+        _ if view.classic.is_some_and(|it| it.is_general_exposed) => {
+            warn(tr!(words, "classic-exposed"))
+        }
         (.., Some(low_time)) => warn(low_time),
         _ if let Some(advice) = advice => (Tone::Accent, body(advice)),
         _ => (
@@ -145,6 +160,9 @@ fn state<'a>(
 fn hint(view: &View, words: Words) -> String {
     match (view.is_our_turn(), view.table.game().kind()) {
         _ if view.table.game().step().is_some() => tr!(words, "table-hint-opening"),
+        (false, _) if let Some(count @ 1..) = view.classic.map(|it| it.dropped) => {
+            tr!(words, "classic-dropped", count = count)
+        }
         (false, _) if view.machine.is_some() => tr!(words, "table-hint-computer"),
         (false, _) => tr!(words, "table-hint-wait"),
         (true, Kind::Xiangqi) => tr!(words, "table-hint-slide"),
@@ -158,6 +176,9 @@ fn pending(view: &View, words: Words) -> Option<String> {
         Some(machine) => machine.is_weighing_draw.then_some(Wish::Draw),
         None => view.opponent?.asked,
     };
+    if view.classic.is_some() && asked == Some(Wish::Takeback) {
+        return Some(tr!(words, "classic-asked"));
+    }
     asked.map(|wish| tr!(words, "wish-asked", wish = words.wish(wish)))
 }
 

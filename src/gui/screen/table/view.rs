@@ -42,8 +42,10 @@ impl Screen {
         let gap = if ui.is_short() || ui.is_narrow() { 8 } else { 12 };
         let shown = self.past.unwrap_or(usize::MAX).min(view.table.moves().len());
         let shares_place = ui.is_short() || ui.is_narrow();
-        let chat =
-            view.opponent.map(|opponent| chat::view(opponent, view.is_over(), &self.draft, ui));
+        let chat = view
+            .opponent
+            .filter(|_| view.classic.is_none())
+            .map(|opponent| chat::view(opponent, view.is_over(), &self.draft, ui));
         let (upper, lower) = match chat {
             Some(chat) if shares_place => {
                 (self.tabs(moves::list(&view, shown, setting), chat, &view, shown, ui), None)
@@ -167,6 +169,18 @@ impl Screen {
                 tr!(words, "confirm-restart-text"),
                 tr!(words, "table-restart"),
                 Request::Restart,
+            ),
+            Step::Resend => (
+                tr!(words, "confirm-resend"),
+                tr!(words, "confirm-resend-text"),
+                tr!(words, "classic-resend"),
+                Request::Resend,
+            ),
+            Step::Quit => (
+                tr!(words, "confirm-quit"),
+                tr!(words, "confirm-quit-text"),
+                tr!(words, "classic-end"),
+                Request::Ask(Wish::Abort),
             ),
             Step::Adopt => (
                 tr!(words, "confirm-adopt"),

@@ -1,0 +1,92 @@
+//! `qiyou friends`: the list, and changing it.
+
+use serde_json::json;
+
+use super::{Exit, args::FriendsCommand, say};
+use crate::{
+    client::{Client, Command, Edit, Effect, Friend, Input},
+    peer::{Key, printable},
+    rules::narrow,
+    runtime::{self, Launch},
+    store,
+    text::{Words, tr},
+};
+
+pub fn run(
+    command: Option<FriendsCommand>,
+    launch: &Launch,
+    words: Words,
+    as_json: bool,
+) -> Result<(), Exit> {
+    let failed = |error: store::Error| Exit::Failed(words.store_error(&error));
+    let profile = launch.profile.clone().map_err(failed)?;
+    // A running copy would write its own notes over ours.
+    let claim = command.as_ref().map(|_| profile.claim()).transpose().map_err(failed)?;
+    if claim.as_ref().is_some_and(|it| it.number > 1) {
+        return Err(Exit::Failed(tr!(words, "friends-in-use")));
+    }
+    let mut stored = profile.peek().map_err(failed)?;
+    let batch = stored.as_ref().map(|(_, games)| games.load()).transpose().map_err(failed)?;
+    let mut client = Client::new(0, runtime::now(), batch.unwrap_or_default().batch);
+    if let Some(command) = command {
+        let (name, edit) = match command {
+            FriendsCommand::Rename { friend, new } => (friend, Edit::Rename(new)),
+            FriendsCommand::Forget { friend } => (friend, Edit::Forget),
+            FriendsCommand::Block { friend } => (friend, Edit::Block(true)),
+            FriendsCommand::Unblock { friend } => (friend, Edit::Block(false)),
+        };
+        let edit = Command::Friend(find(&client, &name, words)?, edit);
+        for effect in client.update(Input::Command(edit), runtime::now()) {
+            if let (Effect::Save(batch), Some((_, games))) = (effect, &mut stored) {
+                games.save(&batch).map_err(failed)?;
+            }
+        }
+    }
+    let friends = client.friends();
+    if friends.is_empty() && !as_json {
+        say(tr!(words, "friends-empty"));
+    }
+    if let Some((identity, _)) = stored {
+        friends.iter().for_each(|friend| print(friend, identity.key(), words, as_json));
+    }
+    Ok(())
+}
+
+/// By name, or by the start of the key, which tells namesakes apart.
+fn find(client: &Client, typed: &str, words: Words) -> Result<Key, Exit> {
+    let wanted = narrow(typed);
+    let peers = client.friends().into_iter().map(|it| it.contact.peer);
+    let meant = peers.filter(|it| {
+        narrow(it.name.as_str()) == wanted
+            || (wanted.len() >= 8 && hex::encode(it.key.0).starts_with(&wanted))
+    });
+    match meant.collect::<Vec<_>>()[..] {
+        [ref only] => Ok(only.key),
+        [] => Err(Exit::Failed(tr!(words, "friends-unknown", name = printable(typed)))),
+        _ => Err(Exit::Failed(tr!(words, "friends-which"))),
+    }
+}
+
+fn print(friend: &Friend, own: Key, words: Words, as_json: bool) {
+    let (peer, number) = (&friend.contact.peer, own.safety_number(friend.contact.peer.key));
+    let addresses: Vec<String> = friend.contact.addresses.iter().map(ToString::to_string).collect();
+    if as_json {
+        return say(json!({
+            "name": peer.name, "key": peer.key, "addresses": addresses, "blocked": friend.is_blocked,
+            "last_game": friend.last_game, "last_played_ms": friend.last_played_ms,
+            "won": friend.won, "drawn": friend.drawn, "lost": friend.lost, "safety_number": number,
+        }));
+    }
+    let facts = [
+        Some(words.friend_score(friend)),
+        Some(words.friend_last_game(friend)),
+        friend.is_blocked.then(|| tr!(words, "friends-blocked")),
+    ];
+    say(format!(
+        "{} [{:?}] · {}",
+        peer.name,
+        peer.key,
+        facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+    ));
+    say(format!("  {}\n  {}", addresses.join(", "), tr!(words, "friends-safety", number = number)));
+}

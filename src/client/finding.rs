@@ -1,0 +1,267 @@
+//! Finding people: who is nearby, codes in both directions, and whom a typed word means.
+
+use std::time::Duration;
+
+use super::{Client, Command, Failure, Notice};
+use crate::{
+    peer::{Address, AddressError, Code, CodeError, Key, Name, Peer},
+    protocol::{
+        link::{Callee, Neighbour, Order},
+        survey::Survey,
+    },
+    rules::narrow,
+    table::{Id, Side, Terms, saved::Contact},
+};
+
+/// A code and its reply go by hand through a messenger, which takes a while.
+pub const CODE_LIFE: Duration = Duration::from_secs(10 * 60);
+const LEAD_LIMIT: usize = 8;
+
+#[derive(Debug, Default)]
+pub(super) struct Surroundings {
+    nearby: Nearby,
+    is_reaching: bool,
+    survey: Option<Survey>,
+    /// The last that the player was told.
+    code: Option<Code>,
+    leads: Vec<Lead>,
+}
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub enum Nearby {
+    #[default]
+    Off,
+    /// There is no network to look on.
+    Unavailable,
+    Seen(Vec<Neighbour>),
+}
+
+/// A code that the player has pasted. Calling it lets its owner's calls in through our router.
+#[derive(Debug)]
+struct Lead {
+    id: Id,
+    code: Code,
+    until: Duration,
+    is_met: bool,
+}
+
+/// Whom the player means.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Guest {
+    At(Address),
+    /// A friend or a neighbour, who must hold the key.
+    Known(Contact),
+    Code(Code),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum GuestError {
+    Address(AddressError),
+    Code(CodeError),
+    OwnCode,
+    /// Several people have this name.
+    Ambiguous,
+}
+
+impl Guest {
+    pub fn invitation(self, terms: Terms, side: Side, life: Duration) -> Command {
+        match self {
+            Self::Code(code) if code.is_reply => Command::Expect(code),
+            guest => Command::Invite { guest, terms, side, life },
+        }
+    }
+}
+
+impl From<&Neighbour> for Guest {
+    fn from(Neighbour { peer, addresses }: &Neighbour) -> Self {
+        Self::Known(Contact { peer: peer.clone(), addresses: addresses.clone() })
+    }
+}
+
+impl Surroundings {
+    pub fn was_given(&self, key: Key) -> bool {
+        self.leads.iter().any(|it| it.code.key == key)
+    }
+
+    pub fn is_looking(&self) -> bool {
+        matches!(self.nearby, Nearby::Seen(_))
+    }
+
+    pub fn neighbours(&self) -> &[Neighbour] {
+        if let Nearby::Seen(neighbours) = &self.nearby { neighbours } else { &[] }
+    }
+
+    /// Where a key has been seen just now. Cloned profiles share one, so with two it says nothing.
+    pub fn sighting(&self, key: Key) -> Vec<Address> {
+        match self.neighbours().iter().filter(|it| it.peer.key == key).collect::<Vec<_>>()[..] {
+            [only] => only.addresses.clone(),
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn calls(&self) -> impl Iterator<Item = (Callee, Vec<Address>)> {
+        self.leads
+            .iter()
+            .filter(|it| !it.is_met)
+            .map(|it| (Callee::Pinned(it.code.key), it.code.addresses()))
+    }
+}
+
+impl Client {
+    /// Without those who are blocked.
+    pub fn nearby(&self) -> &Nearby {
+        &self.surroundings.nearby
+    }
+
+    pub fn is_reaching(&self) -> bool {
+        self.surroundings.is_reaching
+    }
+
+    pub fn is_surveying(&self) -> bool {
+        self.surroundings.is_reaching && self.survey().is_none()
+    }
+
+    pub fn survey(&self) -> Option<&Survey> {
+        self.surroundings.survey.as_ref()
+    }
+
+    /// Ours. While we are calling by a friend's code, it is the reply to that.
+    pub fn code(&self) -> Option<&Code> {
+        self.surroundings.code.as_ref()
+    }
+
+    /// Whether a pasted code is being called.
+    pub fn is_expecting(&self) -> bool {
+        self.surroundings.calls().next().is_some()
+    }
+
+    /// A code, or else a friend's name, a neighbour's, or an address.
+    pub fn guest(&self, typed: &str) -> Result<Guest, GuestError> {
+        match self.read_code(typed) {
+            Err(GuestError::Code(CodeError::NoCode)) => {}
+            code => return code.map(Guest::Code),
+        }
+        let is_meant = |name: &Name| narrow(name.as_str()) == narrow(typed);
+        let friends =
+            self.friends().into_iter().map(|it| it.contact).filter(|it| is_meant(&it.peer.name));
+        // The usual name is the computer's own, and may lead there when the old addresses do not.
+        let as_host = |mut it: Contact| {
+            it.addresses.extend(typed.parse().ok());
+            Guest::Known(it)
+        };
+        let mut named: Vec<Guest> = friends.map(as_host).collect();
+        if named.is_empty() {
+            named.extend(
+                self.surroundings
+                    .neighbours()
+                    .iter()
+                    .filter(|it| is_meant(&it.peer.name))
+                    .map(Guest::from),
+            );
+        }
+        match (named.pop(), named.is_empty()) {
+            (Some(guest), true) => Ok(guest),
+            (Some(_), false) => Err(GuestError::Ambiguous),
+            (None, _) => typed.parse().map(Guest::At).map_err(GuestError::Address),
+        }
+    }
+
+    pub fn read_code(&self, typed: &str) -> Result<Code, GuestError> {
+        let code: Code = typed.parse().map_err(GuestError::Code)?;
+        if self.code().is_some_and(|own| own.as_reply() == code.as_reply()) {
+            Err(GuestError::OwnCode)
+        } else {
+            Ok(code)
+        }
+    }
+
+    /// A code holds no name, so its owner goes by their address until they answer.
+    pub(super) fn owner_of(&self, code: &Code) -> Contact {
+        let (friend, addresses) = (
+            self.friends().into_iter().find(|it| it.contact.peer.key == code.key),
+            code.addresses(),
+        );
+        let name = friend
+            .map(|it| it.contact.peer.name)
+            .or(Name::new(&addresses[0].to_string()))
+            .unwrap_or_default();
+        Contact { peer: Peer { key: code.key, name }, addresses }
+    }
+
+    pub(super) fn look(&mut self, is_wanted: bool) {
+        self.surroundings.nearby = if is_wanted { Nearby::Seen(Vec::new()) } else { Nearby::Off };
+        self.effects.order(Order::Discover(is_wanted));
+    }
+
+    pub(super) fn on_nearby(&mut self, seen: Option<Vec<Neighbour>>) {
+        if self.surroundings.nearby != Nearby::Off {
+            self.surroundings.nearby = seen.map_or(Nearby::Unavailable, Nearby::Seen);
+            self.review_neighbours();
+            self.effects.notify(Notice::Nearby);
+        }
+    }
+
+    /// Gives friends their aliases, and leaves out whoever is blocked.
+    pub(super) fn review_neighbours(&mut self) {
+        let Nearby::Seen(neighbours) = &mut self.surroundings.nearby else { return };
+        neighbours.retain_mut(|it| {
+            let note = self.notes.iter().find(|note| note.key == it.peer.key);
+            note.and_then(|note| note.alias.clone())
+                .into_iter()
+                .for_each(|alias| it.peer.name = alias);
+            note.is_none_or(|note| !note.is_blocked)
+        });
+        neighbours.sort_by_key(|it| narrow(it.peer.name.as_str()));
+    }
+
+    pub(super) fn reach(&mut self, servers: Option<Vec<Address>>) {
+        (self.surroundings.is_reaching, self.surroundings.survey) = (servers.is_some(), None);
+        self.effects.order(Order::Reach(servers));
+    }
+
+    pub(super) fn on_surveyed(&mut self, survey: Survey) {
+        self.surroundings.survey = self.surroundings.is_reaching.then_some(survey);
+    }
+
+    /// The unfinished game that was last played with this key.
+    pub fn adjourned_with(&self, key: Key) -> Option<Id> {
+        let mut games = self.games().into_iter().filter(|it| it.is_unfinished());
+        games
+            .find(|game| game.opponent.as_ref().is_some_and(|it| it.contact.peer.key == key))
+            .map(|it| it.id)
+    }
+
+    /// Calls the code's owner, and sits down at the last game that we have adjourned with them.
+    pub(super) fn expect(&mut self, code: Code) {
+        let adjourned = self.adjourned_with(code.key);
+        let (id, leads) = (self.new_id(), &mut self.surroundings.leads);
+        leads.retain(|it| it.code.key != code.key);
+        leads.truncate(LEAD_LIMIT - 1);
+        leads.insert(0, Lead { id, code, until: self.now + CODE_LIFE, is_met: false });
+        adjourned.into_iter().for_each(|id| self.open(id));
+    }
+
+    pub(super) fn tend_surroundings(&mut self) {
+        for lead in &mut self.surroundings.leads {
+            lead.is_met |= self.links.newest_to(lead.code.key).is_some();
+        }
+        let lapsed: Vec<Lead> =
+            self.surroundings.leads.extract_if(.., |it| it.until <= self.now).collect();
+        for Lead { id, code, .. } in lapsed.into_iter().filter(|it| !it.is_met) {
+            let to = self.owner_of(&code).peer.name.to_string();
+            self.effects.notify(Notice::InvitationFailed {
+                id,
+                to,
+                failure: Failure::NoWayThrough,
+            });
+        }
+        let is_reply = self.outgoing.iter().any(|it| it.is_by_code && !it.was_reached);
+        let code = self
+            .survey()
+            .and_then(Survey::code)
+            .map(|it| if is_reply { it.as_reply() } else { it });
+        if std::mem::replace(&mut self.surroundings.code, code.clone()) != code {
+            code.into_iter().for_each(|code| self.effects.notify(Notice::Code(code)));
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! Playing across the internet, and "Why can't my friend reach me?".
+
+use iced::{
+    Center, Element, Fill,
+    widget::{Column, column, container, row, space},
+};
+
+use crate::{
+    client::{Client, Command, GuestError},
+    gui::{
+        Ui,
+        widget::{
+            Icon, Look, Tone, body, button, caption, card, choices, complaint, disc, divider,
+            field, heading, icon, scroll, surface, title,
+        },
+    },
+    peer::Code,
+    protocol::survey::{Premises, Weight},
+    store::Settings,
+    text::{Words, tr},
+};
+
+#[derive(Debug, Clone)]
+pub enum Message {
+    Back,
+    Internet(bool),
+    Copy(Code),
+    Pasted(String),
+    UseCode,
+    Servers(String),
+}
+
+pub enum Action {
+    None,
+    Back,
+    Copy(String),
+    Client(Command),
+    /// The code is an invitation, whose terms are chosen on Home.
+    Invite(String),
+}
+
+#[derive(Debug, Default)]
+pub struct Connect {
+    /// `None` with no port.
+    premises: Option<Premises>,
+    copied: Option<Code>,
+    pasted: String,
+    complaint: Option<GuestError>,
+}
+
+impl Connect {
+    pub fn new(premises: Option<Premises>) -> Self {
+        Self { premises, ..Self::default() }
+    }
+
+    pub fn update(&mut self, message: Message, client: &Client, settings: &mut Settings) -> Action {
+        self.complaint = None;
+        match message {
+            Message::Back => return Action::Back,
+            Message::Internet(is_wanted) => {
+                settings.internet = is_wanted;
+                // A list with a slip in it is complained of below, and asks nobody.
+                let servers = Settings::stun_servers(settings.stun.as_deref()).unwrap_or_default();
+                return Action::Client(Command::Reach(is_wanted.then_some(servers)));
+            }
+            Message::Copy(code) => return Action::Copy(self.copied.insert(code).to_string()),
+            Message::Pasted(text) => self.pasted = text.chars().take(2_000).collect(),
+            Message::UseCode => match client.read_code(&self.pasted) {
+                Ok(code) if code.is_reply || client.adjourned_with(code.key).is_some() => {
+                    self.pasted.clear();
+                    return Action::Client(Command::Expect(code));
+                }
+                Ok(code) => return Action::Invite(code.to_string()),
+                Err(error) => self.complaint = Some(error),
+            },
+            Message::Servers(text) => {
+                settings.stun =
+                    Some(text.chars().take(500).collect()).filter(|it: &String| !it.is_empty())
+            }
+        }
+        Action::None
+    }
+
+    pub fn view<'a>(
+        &'a self,
+        client: &Client,
+        is_on: bool,
+        settings: &'a Settings,
+        ui: Ui,
+    ) -> Element<'a, Message> {
+        let words = ui.words;
+        let back = button(Look::Plain, Some(Icon::Previous), tr!(words, "button-back"))
+            .on_press(Message::Back);
+        let switch = choices(
+            [(false, tr!(words, "engines-off")), (true, tr!(words, "engines-on"))],
+            is_on,
+            Message::Internet,
+        );
+        let top =
+            row![back, title(tr!(words, "internet-title")), space::horizontal(), switch.width(200)];
+        let page = column![
+            top.spacing(16).align_y(Center),
+            caption(tr!(words, "internet-text")),
+            self.codes(client, words),
+            divider(),
+            self.findings(client, is_on, words),
+            divider(),
+            servers(settings, words),
+        ];
+        card(scroll(container(page.spacing(16)).padding(ui.gap() + 8.0))).height(Fill).into()
+    }
+
+    fn codes<'a>(&'a self, client: &Client, words: Words) -> Column<'a, Message> {
+        let own = client.code().map(|code| {
+            let (symbol, label) = match self.copied.as_ref() == Some(code) {
+                true => (Icon::Check, tr!(words, "home-copied")),
+                false => (Icon::Copy, tr!(words, "home-copy")),
+            };
+            let copy =
+                button(Look::Filled, Some(symbol), label).on_press(Message::Copy(code.clone()));
+            let line = row![body(code.to_string()).width(Fill), copy].spacing(16).align_y(Center);
+            let name =
+                if code.is_reply { tr!(words, "code-reply") } else { tr!(words, "code-yours") };
+            column![body(name), surface(Tone::Inset, line).padding(12)].spacing(8)
+        });
+        let input = field(&tr!(words, "code-paste-hint"), &self.pasted)
+            .on_input(Message::Pasted)
+            .on_submit(Message::UseCode);
+        let go = button(Look::Plain, None, tr!(words, "code-use"))
+            .on_press_if(!self.pasted.is_empty(), Message::UseCode);
+        let note = match self.complaint {
+            Some(error) => complaint(words.bad_guest(error)),
+            None if client.is_expecting() => body(tr!(words, "code-calling")).into(),
+            None => caption(tr!(words, "code-paste-text")).into(),
+        };
+        column![
+            own,
+            client.is_surveying().then(|| body(tr!(words, "internet-checking"))),
+            row![input, go].spacing(8),
+            note
+        ]
+        .spacing(8)
+    }
+
+    fn findings<'a>(&self, client: &Client, is_on: bool, words: Words) -> Column<'a, Message> {
+        let premises = client.survey().map(|it| &it.premises).or(self.premises.as_ref());
+        let findings = premises
+            .filter(|_| !client.is_surveying())
+            .map(|it| it.diagnose(client.survey()))
+            .unwrap_or_default();
+        let lines = findings.into_iter().map(|finding| {
+            let sign = match finding.weight() {
+                Weight::Good => {
+                    disc(icon(Icon::Check), 28.0, |palette| (palette.selected, palette.accent))
+                }
+                Weight::Note => {
+                    disc(icon(Icon::Help), 28.0, |palette| (palette.card, palette.muted))
+                }
+                Weight::Obstacle => {
+                    disc(icon(Icon::Alert), 28.0, |palette| (palette.card, palette.warning))
+                }
+            };
+            row![sign, container(body(words.finding(&finding))).padding([2, 0])].spacing(12).into()
+        });
+        let label = if is_on { tr!(words, "doctor-again") } else { tr!(words, "doctor-check") };
+        let check = button(Look::Plain, Some(Icon::Restart), label)
+            .on_press_if(!client.is_surveying(), Message::Internet(true));
+        column![
+            row![heading(tr!(words, "doctor-title")), space::horizontal(), check].align_y(Center)
+        ]
+        .extend(lines)
+        .spacing(10)
+    }
+}
+
+fn servers(settings: &Settings, words: Words) -> Column<'_, Message> {
+    let typed = settings.stun.as_deref();
+    let note = match Settings::stun_servers(typed) {
+        Ok(_) => caption(tr!(words, "internet-servers-text")).into(),
+        Err(_) => complaint(tr!(words, "usage-stun")),
+    };
+    column![
+        body(tr!(words, "internet-servers")),
+        field(Settings::USUAL_STUN, typed.unwrap_or_default()).on_input(Message::Servers),
+        note
+    ]
+    .spacing(8)
+}

@@ -1,0 +1,162 @@
+//! The list of friends, and what can be done about each.
+
+use iced::{
+    Center, Element, Fill,
+    widget::{column, container, row, space},
+};
+
+use crate::{
+    client::{Client, Command, Edit, Friend},
+    gui::{
+        Ui,
+        widget::{
+            Icon, Look, Tone, body, button, caption, card, choices, divider, field, heading,
+            initial, inked, scroll, single_line, surface, title,
+        },
+    },
+    peer::{Key, Name},
+    store::Settings,
+    text::tr,
+};
+
+#[derive(Debug, Clone)]
+pub enum Message {
+    Back,
+    FriendsOnly(bool),
+    Open(Key, Name),
+    Close,
+    Name(String),
+    Rename,
+    Block(bool),
+    Forget,
+}
+
+pub enum Action {
+    None,
+    Back,
+    Client(Command),
+}
+
+#[derive(Debug, Default)]
+pub struct Friends {
+    /// The friend whose details are on show, and their name as typed.
+    open: Option<(Key, String)>,
+    is_about_to_forget: bool,
+}
+
+impl Friends {
+    pub fn update(&mut self, message: Message, settings: &mut Settings) -> Action {
+        let was_warned = std::mem::take(&mut self.is_about_to_forget);
+        let edit = |key: &Key, edit| Action::Client(Command::Friend(*key, edit));
+        match (message, &mut self.open) {
+            (Message::Back, _) => return Action::Back,
+            (Message::FriendsOnly(is_wanted), _) => {
+                settings.friends_only = is_wanted;
+                return Action::Client(Command::FriendsOnly(is_wanted));
+            }
+            (Message::Open(key, name), open) => *open = Some((key, name.to_string())),
+            (Message::Close, open) => *open = None,
+            (Message::Name(text), Some((_, name))) => {
+                *name = text.chars().take(Name::LIMIT).collect()
+            }
+            (Message::Rename, Some((key, name))) => {
+                return edit(key, Edit::Rename(Name::new(name)));
+            }
+            (Message::Block(is_blocked), Some((key, _))) => {
+                return edit(key, Edit::Block(is_blocked));
+            }
+            (Message::Forget, Some((key, _))) if was_warned => return edit(key, Edit::Forget),
+            (Message::Forget, _) => self.is_about_to_forget = true,
+            (Message::Name(_) | Message::Rename | Message::Block(_), None) => {}
+        }
+        Action::None
+    }
+
+    pub fn view<'a>(
+        &'a self,
+        client: &Client,
+        own: Key,
+        settings: &Settings,
+        ui: Ui,
+    ) -> Element<'a, Message> {
+        let (words, friends) = (ui.words, client.friends());
+        let back = button(Look::Plain, Some(Icon::Previous), tr!(words, "button-back"))
+            .on_press(Message::Back);
+        let who = [(false, tr!(words, "friends-anyone")), (true, tr!(words, "friends-only"))];
+        let who = row![
+            body(tr!(words, "friends-who")),
+            space::horizontal(),
+            choices(who, settings.friends_only, Message::FriendsOnly).width(340)
+        ];
+        let empty = friends
+            .is_empty()
+            .then(|| inked(body(tr!(words, "friends-empty")), |palette| palette.muted));
+        let page = column![
+            row![back, title(tr!(words, "friends-title"))].spacing(16).align_y(Center),
+            who.align_y(Center),
+            empty
+        ]
+        .extend(friends.iter().flat_map(|friend| [divider().into(), self.friend(friend, own, ui)]))
+        .spacing(12);
+        card(scroll(container(page).padding(ui.gap() + 8.0))).height(Fill).into()
+    }
+
+    fn friend<'a>(&'a self, friend: &Friend, own: Key, ui: Ui) -> Element<'a, Message> {
+        let (words, peer) = (ui.words, &friend.contact.peer);
+        let typed = self.open.as_ref().filter(|it| it.0 == peer.key).map(|it| &it.1);
+        let toggle = typed.map_or(Message::Open(peer.key, peer.name.clone()), |_| Message::Close);
+        let summary = row![
+            initial(&peer.name, 44.0),
+            column![
+                single_line(body(peer.name.to_string())),
+                caption(format!(
+                    "{} · {}",
+                    words.friend_score(friend),
+                    words.friend_last_game(friend)
+                ))
+            ],
+            friend
+                .is_blocked
+                .then(|| inked(body(tr!(words, "friends-blocked")), |palette| palette.warning)),
+            button(Look::Choice(typed.is_some()), None, tr!(words, "friends-details"))
+                .on_press(toggle),
+        ];
+        let details = typed.map(|typed| {
+            let (block, forget) = (
+                if friend.is_blocked {
+                    tr!(words, "friends-unblock")
+                } else {
+                    tr!(words, "friends-block")
+                },
+                if self.is_about_to_forget {
+                    tr!(words, "friends-forget-sure")
+                } else {
+                    tr!(words, "friends-forget")
+                },
+            );
+            let actions = row![
+                field(&tr!(words, "friends-own-name"), typed)
+                    .on_input(Message::Name)
+                    .on_submit(Message::Rename),
+                button(Look::Plain, None, tr!(words, "friends-rename"))
+                    .on_press_if(typed != peer.name.as_str(), Message::Rename),
+                button(Look::Plain, None, block).on_press(Message::Block(!friend.is_blocked)),
+                button(Look::Grave, None, forget).on_press(Message::Forget),
+            ];
+            let addresses: Vec<String> =
+                friend.contact.addresses.iter().map(ToString::to_string).collect();
+            let facts = column![
+                heading(tr!(words, "friends-safety", number = own.safety_number(peer.key))),
+                caption(tr!(words, "friends-safety-text")),
+                caption(tr!(words, "friends-addresses", addresses = addresses.join(", "))),
+            ];
+            column![
+                surface(Tone::Inset, facts.spacing(4)).padding(12).width(Fill),
+                actions.spacing(8),
+                caption(tr!(words, "friends-actions-text"))
+            ]
+            .spacing(8)
+        });
+        column![summary.spacing(16).align_y(Center), details].spacing(12).into()
+    }
+}

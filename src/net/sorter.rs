@@ -1,0 +1,131 @@
+//! One socket for three protocols. Classic text and STUN are taken out before QUIC sees them.
+
+use std::{
+    future::poll_fn,
+    io::{self, IoSliceMut},
+    net::{IpAddr, SocketAddr},
+    pin::Pin,
+    sync::Arc,
+    task::{Context, Poll, ready},
+};
+
+use quinn::{
+    AsyncUdpSocket, UdpPoller,
+    udp::{RecvMeta, Transmit},
+};
+use tokio::sync::{broadcast, mpsc};
+
+use crate::classic;
+
+/// Past this many unread datagrams of a kind, more are dropped.
+const UNREAD_LIMIT: usize = 64;
+const STUN_COOKIE: [u8; 4] = [0x21, 0x12, 0xa4, 0x42];
+
+pub type Texts = mpsc::Receiver<(IpAddr, Vec<u8>)>;
+
+#[derive(Debug)]
+pub struct Sorter {
+    socket: Arc<dyn AsyncUdpSocket>,
+    texts: mpsc::Sender<(IpAddr, Vec<u8>)>,
+    stun: broadcast::Sender<Vec<u8>>,
+    pub local: SocketAddr,
+}
+
+impl Sorter {
+    pub fn new(socket: Arc<dyn AsyncUdpSocket>) -> io::Result<(Arc<Self>, Texts)> {
+        let ((texts, heard), local) = (mpsc::channel(UNREAD_LIMIT), socket.local_addr()?);
+        Ok((
+            Arc::new(Self { socket, texts, stun: broadcast::Sender::new(UNREAD_LIMIT), local }),
+            heard,
+        ))
+    }
+
+    pub fn stun_answers(&self) -> broadcast::Receiver<Vec<u8>> {
+        self.stun.subscribe()
+    }
+
+    /// Bound to loopback it stays on the machine, and bound to one IP version it has only that.
+    pub fn can_reach(&self, target: SocketAddr) -> bool {
+        let local = self.local.ip();
+        let dual_stack = local.is_ipv6() && local.is_unspecified();
+        (dual_stack || local.is_ipv4() == target.is_ipv4())
+            && (!local.is_loopback() || target.ip().is_loopback())
+    }
+
+    /// Like any datagram, it may be lost without a word.
+    pub async fn send(&self, target: SocketAddr, contents: &[u8]) {
+        let destination = match target.ip() {
+            IpAddr::V4(ip) if self.local.is_ipv6() => (ip.to_ipv6_mapped(), target.port()).into(),
+            _ => target,
+        };
+        let transmit =
+            Transmit { destination, ecn: None, contents, segment_size: None, src_ip: None };
+        let mut poller = self.socket.clone().create_io_poller();
+        while self.can_reach(target)
+            && poll_fn(|context| poller.as_mut().poll_writable(context)).await.is_ok()
+            && self
+                .socket
+                .try_send(&transmit)
+                .is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock)
+        {}
+    }
+
+    /// Whether the datagram was not QUIC's.
+    fn divert(&self, from: SocketAddr, datagram: &[u8]) -> bool {
+        if classic::recognises(datagram) {
+            let _ = self.texts.try_send((from.ip().to_canonical(), datagram.to_vec()));
+            return true;
+        }
+        // One of the two top bits is set in every QUIC packet.
+        let is_stun = datagram.get(4..8) == Some(&STUN_COOKIE) && datagram[0] >> 6 == 0;
+        if is_stun {
+            let _ = self.stun.send(datagram.to_vec());
+        }
+        is_stun
+    }
+}
+
+impl AsyncUdpSocket for Sorter {
+    fn poll_recv(
+        &self,
+        context: &mut Context,
+        buffers: &mut [IoSliceMut<'_>],
+        metas: &mut [RecvMeta],
+    ) -> Poll<io::Result<usize>> {
+        let count = ready!(self.socket.poll_recv(context, buffers, metas))?;
+        for (buffer, meta) in buffers.iter_mut().zip(&metas[..count]) {
+            // The system may hand over several datagrams in one buffer.
+            for datagram in buffer[..meta.len].chunks_mut(meta.stride.max(1)) {
+                if self.divert(meta.addr, datagram) {
+                    // QUIC drops zeros at the first byte, and answers nothing.
+                    datagram.fill(0);
+                }
+            }
+        }
+        Poll::Ready(Ok(count))
+    }
+
+    fn create_io_poller(self: Arc<Self>) -> Pin<Box<dyn UdpPoller>> {
+        self.socket.clone().create_io_poller()
+    }
+
+    fn try_send(&self, transmit: &Transmit) -> io::Result<()> {
+        self.socket.try_send(transmit)
+    }
+
+    fn local_addr(&self) -> io::Result<SocketAddr> {
+        Ok(self.local)
+    }
+
+    fn max_transmit_segments(&self) -> usize {
+        self.socket.max_transmit_segments()
+    }
+
+    fn max_receive_segments(&self) -> usize {
+        self.socket.max_receive_segments()
+    }
+
+    fn may_fragment(&self) -> bool {
+        self.socket.may_fragment()
+    }
+}

@@ -1,0 +1,218 @@
+//! What the port has found out about how it can be reached, and what follows from that.
+
+use std::net::{IpAddr, SocketAddr};
+
+use crate::peer::{Code, Key};
+
+/// What this machine knows without sending anything.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Premises {
+    /// The likeliest first, and never none.
+    pub addresses: Vec<SocketAddr>,
+    /// The name of a firewall that was found switched on.
+    pub firewall: Option<&'static str>,
+}
+
+/// What the router and the STUN servers said.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Survey {
+    pub key: Key,
+    pub premises: Premises,
+    /// Our address on the interface that leads to the internet.
+    pub uplink: Option<IpAddr>,
+    pub mapping: Mapping,
+    /// How many servers' addresses were found and asked.
+    pub asked: usize,
+    /// Our address as each server that answered saw it.
+    pub seen: Vec<SocketAddr>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mapping {
+    Opened(Method, SocketAddr),
+    /// With the router's own outer address, if it told it.
+    Refused(Method, Option<IpAddr>),
+    NoAnswer,
+    NoRouter,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
+pub enum Method {
+    #[strum(to_string = "PCP")]
+    Pcp,
+    #[strum(to_string = "NAT-PMP")]
+    NatPmp,
+    #[strum(to_string = "UPnP")]
+    Upnp,
+}
+
+/// The names, in snake case, are stable words of the JSON output.
+#[derive(Debug, Clone, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Finding {
+    OnlyThisComputer(SocketAddr),
+    LocalAddress(SocketAddr),
+    OtherAddresses(Vec<SocketAddr>),
+    Ipv6(SocketAddr),
+    InternetUnchecked,
+    PublicAddress(SocketAddr),
+    PortOpened(Method, SocketAddr),
+    RouterRefused(Method, u16),
+    RouterSilent(u16),
+    NoRouter,
+    /// An address from the range that providers keep for sharing.
+    CarrierNat,
+    /// The router's outer address is not the one that the internet sees.
+    SecondNat,
+    RandomPorts,
+    SteadyPorts(SocketAddr),
+    PortsUnchecked(SocketAddr),
+    StunNotFound,
+    StunSilent,
+    Firewall(&'static str, u16),
+    FirewallUnchecked(u16),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Weight {
+    Good,
+    Note,
+    Obstacle,
+}
+
+impl Finding {
+    pub fn weight(&self) -> Weight {
+        use Finding::*;
+        match self {
+            LocalAddress(_) | PublicAddress(_) | PortOpened(..) | SteadyPorts(_) => Weight::Good,
+            OtherAddresses(_) | Ipv6(_) | InternetUnchecked | PortsUnchecked(_)
+            | FirewallUnchecked(_) => Weight::Note,
+            _ => Weight::Obstacle,
+        }
+    }
+}
+
+fn is_shared(ip: IpAddr) -> bool {
+    matches!(ip, IpAddr::V4(ip) if ip.octets()[0] == 100 && ip.octets()[1] >> 6 == 1)
+}
+
+fn is_public(ip: IpAddr) -> bool {
+    match ip {
+        IpAddr::V4(v4) => {
+            !(v4.is_private()
+                || v4.is_loopback()
+                || v4.is_link_local()
+                || v4.is_unspecified()
+                || is_shared(ip))
+        }
+        IpAddr::V6(v6) => v6.segments()[0] >> 13 == 1,
+    }
+}
+
+impl Premises {
+    fn ipv6(&self) -> Option<SocketAddr> {
+        self.addresses.iter().copied().find(|it| it.is_ipv6() && is_public(it.ip()))
+    }
+
+    /// With what was learnt outside, if the player has allowed that.
+    pub fn diagnose(&self, survey: Option<&Survey>) -> Vec<Finding> {
+        let (best, ipv6) = (self.addresses[0], self.ipv6());
+        if best.ip().is_loopback() {
+            return vec![Finding::OnlyThisComputer(best)];
+        }
+        let others: Vec<_> =
+            self.addresses[1..].iter().copied().filter(|it| it.is_ipv4()).collect();
+        let mut findings = vec![Finding::LocalAddress(best)];
+        findings.extend((!others.is_empty()).then_some(Finding::OtherAddresses(others)));
+        findings
+            .extend(survey.map_or(vec![Finding::InternetUnchecked], |it| it.findings(best.port())));
+        findings.extend(ipv6.map(Finding::Ipv6));
+        findings.push(self.firewall.map_or(Finding::FirewallUnchecked(best.port()), |name| {
+            Finding::Firewall(name, best.port())
+        }));
+        findings
+    }
+}
+
+impl Survey {
+    pub fn code(&self) -> Option<Code> {
+        let opened = match self.mapping {
+            Mapping::Opened(_, address) => Some(address),
+            _ => None,
+        };
+        let (seen, local) = (self.seen.first().copied(), self.premises.addresses[0]);
+        Code::new(self.key, [opened, seen, self.premises.ipv6(), Some(local)].into_iter().flatten())
+    }
+
+    fn findings(&self, port: u16) -> Vec<Finding> {
+        let public = self.seen.first().copied();
+        if let Some(own) = public.filter(|it| self.premises.addresses.contains(it)) {
+            return vec![Finding::PublicAddress(own)];
+        }
+        let (outer, mapping) = match self.mapping {
+            Mapping::Opened(method, address) => {
+                (Some(address.ip()), Finding::PortOpened(method, address))
+            }
+            Mapping::Refused(method, outer) => (outer, Finding::RouterRefused(method, port)),
+            Mapping::NoAnswer => (None, Finding::RouterSilent(port)),
+            Mapping::NoRouter => (None, Finding::NoRouter),
+        };
+        let is_hidden =
+            |outer: IpAddr| !is_public(outer) || public.is_some_and(|it| it.ip() != outer);
+        // Behind another NAT, nothing that our own router does is of use.
+        let way_in = match () {
+            _ if outer.into_iter().chain(self.uplink).any(is_shared) => Finding::CarrierNat,
+            _ if outer.is_some_and(is_hidden) => Finding::SecondNat,
+            _ if matches!(self.mapping, Mapping::Opened(..)) => return vec![mapping],
+            _ => mapping,
+        };
+        let ports = match public {
+            None if self.asked == 0 => Finding::StunNotFound,
+            None => Finding::StunSilent,
+            Some(first) if self.seen.iter().any(|&it| it != first) => Finding::RandomPorts,
+            Some(first) if self.seen.len() > 1 => Finding::SteadyPorts(first),
+            Some(first) => Finding::PortsUnchecked(first),
+        };
+        vec![way_in, ports]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_network_gets_its_own_findings_and_no_others() {
+        let at = |text: &str| text.parse::<SocketAddr>().unwrap();
+        let opened = |text| Mapping::Opened(Method::Upnp, at(text));
+        let refused = |text: &str| Mapping::Refused(Method::Pcp, text.parse().ok());
+        let (home, same, varied) =
+            ("192.168.1.5:1", &["192.0.2.1:1"; 2][..], &["192.0.2.1:5", "192.0.2.1:6"][..]);
+        for (local, mapping, asked, seen, wanted) in [
+            (home, opened("192.0.2.1:1"), 2, varied, "port_opened"),
+            (home, opened("100.64.3.3:1"), 2, same, "carrier_nat steady_ports"),
+            (home, opened("192.0.2.9:1"), 2, varied, "second_nat random_ports"),
+            (home, refused("10.0.0.2"), 2, &[], "second_nat stun_silent"),
+            (home, refused("192.0.2.1"), 2, &same[..1], "router_refused ports_unchecked"),
+            (home, Mapping::NoAnswer, 2, varied, "router_silent random_ports"),
+            (home, Mapping::NoRouter, 0, &[], "no_router stun_not_found"),
+            ("100.127.0.9:1", Mapping::NoAnswer, 2, same, "carrier_nat steady_ports"),
+            ("192.0.2.1:1", Mapping::NoAnswer, 2, same, "public_address"),
+        ] {
+            let premises = Premises { addresses: vec![at(local)], firewall: None };
+            let (uplink, seen) = (Some(at(local).ip()), seen.iter().map(|it| at(it)).collect());
+            let survey = Survey {
+                key: Key([0; 32]),
+                premises: premises.clone(),
+                uplink,
+                mapping,
+                asked,
+                seen,
+            };
+            let words: Vec<&str> =
+                premises.diagnose(Some(&survey)).iter().map(Into::into).collect();
+            assert_eq!(words.join(" "), format!("local_address {wanted} firewall_unchecked"));
+        }
+    }
+}

@@ -47,10 +47,13 @@ pub fn tell(
             Nearby::Seen(seen) => words.neighbours(seen),
             _ => tr!(words, "nearby-unavailable"),
         },
-        Notice::Code(ref code) => and(
-            if code.is_reply { tr!(words, "code-reply") } else { tr!(words, "code-yours") },
-            code.to_string(),
-        ),
+        Notice::Code(ref code) => {
+            let name =
+                if code.is_reply { tr!(words, "code-reply") } else { tr!(words, "code-yours") };
+            let warning =
+                (!client.survey()?.has_public_address()).then(|| tr!(words, "code-only-local"));
+            [name, code.to_string()].into_iter().chain(warning).reduce(and)?
+        }
         Notice::Impossible(_, action) => {
             and(tr!(words, "classic-impossible", played = action), tr!(words, "term-impossible"))
         }

@@ -136,6 +136,15 @@ impl Premises {
 }
 
 impl Survey {
+    /// Whether its code holds any address that the internet knows.
+    pub fn has_public_address(&self) -> bool {
+        let is_opened =
+            matches!(self.mapping, Mapping::Opened(_, address) if is_public(address.ip()));
+        is_opened
+            || !self.seen.is_empty()
+            || self.premises.addresses.iter().any(|it| is_public(it.ip()))
+    }
+
     pub fn code(&self) -> Option<Code> {
         let opened = match self.mapping {
             Mapping::Opened(_, address) => Some(address),

@@ -117,8 +117,8 @@ fn the_doctor_names_each_obstacle() {
     println!("random ports were diagnosed in {:?}", started.elapsed());
 
     let refusing = Home::new(&internet, 20, "")
-        .with_miniupnpd("enable_natpmp=yes\ndeny 0-65535 0.0.0.0/0 0-65535");
-    assert_eq!(refusing.computer.diagnosis(), "router_refused steady_ports", "{}", refusing.router.sh("cat log"));
+        .with_miniupnpd("enable_natpmp=no\ndeny 0-65535 0.0.0.0/0 0-65535");
+    assert_eq!(refusing.computer.diagnosis(), "router_refused steady_ports");
     let hidden = Home::new(&internet, 30, "").with_miniupnpd("enable_natpmp=yes\next_ip=11.9.9.9");
     assert_eq!(hidden.computer.diagnosis(), "second_nat steady_ports");
     let mobile = Home::with_network(&internet, 40, "", "100.70.0");

@@ -114,10 +114,7 @@ fn as_black_it_is_mated_and_gives_up() {
 fn a_general_left_in_check_may_be_taken_but_ours_may_not_be_left() {
     let java = Java::new();
     let mut qiyou = java.as_black();
-    java.play(
-        &mut qiyou,
-        ">h2e2=26,3,5 <d9e8=1,2,5 >e2e6=26,7,5 <a6a5=11,5,1",
-    );
+    java.play(&mut qiyou, ">h2e2=26,3,5 <d9e8=1,2,5 >e2e6=26,7,5 <a6a5=11,5,1");
     assert_eq!(qiyou.until("turn")["classic"]["general_exposed"], true);
     qiyou.type_in("a0b1");
     assert_eq!(qiyou.until("error")["code"], "wrong_shape");

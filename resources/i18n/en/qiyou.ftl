@@ -723,6 +723,7 @@ internet-servers-text = With commas between. Leave it empty for the usual ones. 
 usage-stun = Give hosts or IP addresses, each with :port unless it is 3478, and commas between.
 code-yours = Your invitation code. Send it to your friend, and keep Qiyou open:
 code-reply = Your reply code. Send it back to your friend, and keep Qiyou open:
+code-only-local = No public address was found, so this code works only on your own network.
 code-paste-hint = Paste a friend's code or reply code
 code-paste-text = A friend's code also rejoins a game that you have adjourned.
 code-use = Use code

@@ -723,6 +723,7 @@ internet-servers-text = 用逗号分隔；留空则使用默认的服务器。�
 usage-stun = 请填写域名或 IP 地址，用逗号分隔；端口不是 3478 时加上 :端口。
 code-yours = 你的邀请码。把它发给好友，并保持棋友开着：
 code-reply = 你的回复码。把它发回给好友，并保持棋友开着：
+code-only-local = 没有查到公网地址，这个码只能在你自己的网络里使用。
 code-paste-hint = 粘贴好友的邀请码或回复码
 code-paste-text = 粘贴好友的邀请码，也可以接着下封盘的棋。
 code-use = 使用

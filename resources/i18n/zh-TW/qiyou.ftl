@@ -723,6 +723,7 @@ internet-servers-text = 用逗號分隔；留空則使用預設的伺服器。�
 usage-stun = 請填寫域名或 IP 位址，用逗號分隔；連接埠不是 3478 時加上 :連接埠。
 code-yours = 你的邀請碼。把它發給好友，並保持棋友開著：
 code-reply = 你的回覆碼。把它發回給好友，並保持棋友開著：
+code-only-local = 沒有查到公網位址，這個碼只能在你自己的網路裡使用。
 code-paste-hint = 貼上好友的邀請碼或回覆碼
 code-paste-text = 貼上好友的邀請碼，也可以接著下封盤的棋。
 code-use = 使用

@@ -46,10 +46,7 @@ impl Desk {
                     .friends
                     .view(client, self.player.claim.identity.key(), settings, ui)
                     .map(Message::Friends),
-                Screen::Connect => self
-                    .connect
-                    .view(client, client.is_reaching(), settings, ui)
-                    .map(Message::Connect),
+                Screen::Connect => self.connect.view(client, settings, ui).map(Message::Connect),
                 Screen::Settings => {
                     let is_borrowed = self.player.claim.number > 1;
                     let facts = settings::Facts { local: self.player.local, is_borrowed };

@@ -84,11 +84,10 @@ impl Connect {
     pub fn view<'a>(
         &'a self,
         client: &Client,
-        is_on: bool,
         settings: &'a Settings,
         ui: Ui,
     ) -> Element<'a, Message> {
-        let words = ui.words;
+        let (words, is_on) = (ui.words, client.is_reaching());
         let back = button(Look::Plain, Some(Icon::Previous), tr!(words, "button-back"))
             .on_press(Message::Back);
         let switch = choices(
@@ -111,6 +110,7 @@ impl Connect {
     }
 
     fn codes<'a>(&'a self, client: &Client, words: Words) -> Column<'a, Message> {
+        let is_local = client.survey().is_some_and(|it| !it.has_public_address());
         let own = client.code().map(|code| {
             let (symbol, label) = match self.copied.as_ref() == Some(code) {
                 true => (Icon::Check, tr!(words, "home-copied")),
@@ -121,7 +121,12 @@ impl Connect {
             let line = row![body(code.to_string()).width(Fill), copy].spacing(16).align_y(Center);
             let name =
                 if code.is_reply { tr!(words, "code-reply") } else { tr!(words, "code-yours") };
-            column![body(name), surface(Tone::Inset, line).padding(12)].spacing(8)
+            column![
+                body(name),
+                surface(Tone::Inset, line).padding(12),
+                is_local.then(|| complaint(tr!(words, "code-only-local")))
+            ]
+            .spacing(8)
         });
         let input = field(&tr!(words, "code-paste-hint"), &self.pasted)
             .on_input(Message::Pasted)

@@ -103,7 +103,11 @@ impl Screen {
                 Cow::Borrowed(view.table.game())
             },
             last: view.table.moves()[..shown].last().map(|played| played.action),
-            hint: view.machine.and_then(|it| it.hint).filter(|_| !is_past),
+            hint: view
+                .machine
+                .and_then(|it| it.hint)
+                .or(view.classic.and_then(|it| it.doubt))
+                .filter(|_| !is_past),
             flipped: self.is_board_turned(&view),
             notation: setting.notation,
             barred: view.barred().or(is_past.then_some(Refusal::NotYourTurn)).or(must_choose),

@@ -86,7 +86,9 @@ fn look_around(
         let ((controls, queue), (reports, mut heard), mut last) =
             (mpsc::unbounded_channel(), mpsc::channel::<Report>(16), None);
         let running = tokio::spawn(port.run(queue, reports));
-        let _ = [Order::Answer(false), order].map(|it| controls.send(Control::Order(it)));
+        [Order::Answer(false), order]
+            .into_iter()
+            .for_each(|it| drop(controls.send(Control::Order(it))));
         let listening = async {
             while !last.as_ref().is_some_and(is_final)
                 && let Some(report) = heard.recv().await

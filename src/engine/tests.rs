@@ -128,7 +128,9 @@ fn a_search_with_no_limit_ends_on_all_its_threads_when_it_is_stopped() {
         let (game, task) = (after(&usual(kind), moves), Task::default());
         let mut engine = Engine { threads: 3, ..Engine::new(0) };
         let analysis = engine.analyse(&game, &task, &mut |it| {
-            (it.depth >= 3).then(|| task.stop.raise()).unwrap_or(())
+            if it.depth >= 3 {
+                task.stop.raise()
+            }
         });
         assert!(analysis.depth == 3 && game.legal().contains(&analysis.best().unwrap()));
     }

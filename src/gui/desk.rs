@@ -1,6 +1,7 @@
 //! A seated player's window. It owns the client, so changing screens never ends a game.
 
 mod alert;
+mod configuring;
 mod connecting;
 mod notices;
 mod preferences;
@@ -23,7 +24,7 @@ use super::{
 };
 use crate::{
     client::{Command, Input, Request},
-    net::{self, Policy, Socket},
+    net,
     peer::DEFAULT_PORT,
     rules::Game,
     runtime::{Event, Launch, Player},
@@ -226,12 +227,6 @@ impl Desk {
         self.hear(Event::Input(Input::Command(command)))
     }
 
-    fn save_settings(&mut self) {
-        if let Err(error) = self.preferences.save() {
-            self.alerts.warn(move |words| words.store_error(&error));
-        }
-    }
-
     fn go(&mut self, screen: Screen) -> Task<Message> {
         match screen {
             Screen::Table(id) => {
@@ -303,41 +298,6 @@ impl Desk {
             table::Action::Request(request) => self.command(Command::Table(id, request)),
             table::Action::Leave => self.get_up(id),
             table::Action::Scroll(task) => task.map(move |message| Message::Table(id, message)),
-        }
-    }
-
-    fn on_settings(&mut self, message: settings::Message) -> Task<Message> {
-        match self.settings.update(message, &mut self.preferences.settings) {
-            settings::Action::None => {}
-            settings::Action::Engines(task) => {
-                self.player.use_engines(&self.preferences.settings.engines);
-                return task.map(Message::Settings);
-            }
-            settings::Action::Speak(language) => self.speak(language),
-            settings::Action::Rename(name) => {
-                self.player.name = name.clone();
-                return self.command(Command::Rename(name));
-            }
-            settings::Action::MoveTo(port) => {
-                let is_ours = self.player.local.is_some_and(|local| local.port() == port.get());
-                let policy = Policy { bind: self.bind, port: port.get(), exact: true };
-                match (!is_ours).then(|| Socket::bind(policy)).transpose() {
-                    Ok(socket) => {
-                        socket.into_iter().for_each(|socket| self.player.move_to(socket));
-                        self.preferences.settings.port = port;
-                    }
-                    Err(error) => self.settings.refuse_port(error),
-                }
-            }
-        }
-        Task::none()
-    }
-
-    fn speak(&mut self, language: Option<Language>) {
-        self.preferences.settings.language = language;
-        self.ui.words = Words::new(language);
-        if self.ui.words.0 != Language::English {
-            self.chinese = self.ui.words.0;
         }
     }
 

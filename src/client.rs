@@ -228,7 +228,7 @@ impl Client {
             Command::InviteClassic { address, life } => self.invite_classic(address, life, None),
             Command::TryClassic(id) => self.try_classic(id),
             Command::AcceptClassic { id, port } => self.accept_classic(id, port),
-            Command::Expect(code) => self.expect(code),
+            Command::Expect { code, life } => self.expect(code, life),
             Command::Look(is_wanted) => self.look(is_wanted),
             Command::Reach(servers) => self.reach(servers),
             Command::FriendsOnly(is_wanted) => self.is_for_friends_only = is_wanted,

@@ -32,7 +32,7 @@ pub use view::{Classic, Clocks, FRESH, Machine, Opponent, Presence, Prompt, Rift
 
 use std::time::Duration;
 
-use crate::rules::{Game, Move, PerSeat, Seat, Verdict};
+use crate::rules::{Game, Move, PerSeat, Seat, Setup, Verdict, xiangqi::Start};
 
 /// A log this long is a draw.
 pub const LOG_LIMIT: usize = 10_000;
@@ -252,7 +252,10 @@ impl Table {
 
     /// An ending in the log beats any mark.
     pub fn conclusion(&self) -> Option<Conclusion> {
-        self.ending_in_log().or_else(|| Conclusion::of_marks(self.marks, &self.game))
+        let end = self.ending_in_log().or_else(|| Conclusion::of_marks(self.marks, &self.game))?;
+        let is_reported =
+            end.reason == Reason::Claim && self.terms.setup == Setup::Xiangqi(Start::Classic);
+        Some(if is_reported { Conclusion { reason: Reason::Reported, ..end } } else { end })
     }
 
     fn ending_in_log(&self) -> Option<Conclusion> {

@@ -81,6 +81,30 @@ impl Line {
             _ => Self::Move(text.to_owned()),
         })
     }
+
+    /// Mends a code that was pasted on several lines. `cut_code` holds what has come of it so far.
+    fn joined(self, cut_code: &mut String) -> Option<Self> {
+        let start = std::mem::take(cut_code);
+        match &self {
+            Self::Code(text) if text.parse::<Code>() == Err(CodeError::Damaged) => {
+                cut_code.push_str(text)
+            }
+            Self::Move(text) if !start.is_empty() => match start + text {
+                whole if whole.parse::<Code>().is_ok() => return Some(Self::Code(whole)),
+                // No move is as long as this.
+                more if text.len() > 8
+                    && text.contains('-')
+                    && more.len() < LINE_LIMIT as usize =>
+                {
+                    *cut_code = more;
+                    return None;
+                }
+                _ => {}
+            },
+            _ => {}
+        }
+        Some(self)
+    }
 }
 
 /// Standard input's lines. The channel closes at its end.
@@ -89,12 +113,13 @@ pub fn read_stdin() -> mpsc::Receiver<Line> {
     // A plain thread: a read cannot be cancelled, and must not keep the program from ending.
     std::thread::spawn(move || {
         let mut input = std::io::stdin().lock();
-        let mut bytes = Vec::new();
+        let (mut bytes, mut cut_code) = (Vec::new(), String::new());
         while input.by_ref().take(LINE_LIMIT).read_until(b'\n', &mut bytes).is_ok_and(|n| n > 0) {
             if bytes.len() as u64 == LINE_LIMIT && !bytes.ends_with(b"\n") {
                 let _ = input.skip_until(b'\n');
             }
-            let line = Line::parse(&String::from_utf8_lossy(&bytes));
+            let line = Line::parse(&String::from_utf8_lossy(&bytes))
+                .and_then(|it| it.joined(&mut cut_code));
             if line.is_some_and(|line| lines.blocking_send(line).is_err()) {
                 return;
             }

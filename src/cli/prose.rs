@@ -96,7 +96,7 @@ pub fn tell(
                 words,
                 "term-offered",
                 name = opponent(id)?,
-                offer = words.proposal(proposal, client.view(id)?.table.moves().len())
+                offer = words.question(&client.view(id)?, proposal)
             )
         }
         Notice::Declined(_, wish) => tr!(words, "wish-declined", wish = words.wish(wish)),

@@ -167,6 +167,9 @@ impl Session {
     }
 
     fn command(&mut self, command: Command) {
+        if matches!(command, Command::Expect { .. }) {
+            self.inform("calling", &tr!(self.words, "code-calling"));
+        }
         self.update(Input::Command(command));
     }
 

@@ -21,6 +21,9 @@ const PORT_OPENING: Duration = Duration::from_millis(300);
 /// Somebody who was turned down and keeps asking is not shown again so soon.
 const QUIET_AFTER_NO: Duration = Duration::from_secs(5);
 
+/// The Java client asks once, and then waits for ever.
+const KNOCK_LIFE: Duration = Duration::from_secs(30 * 60);
+
 /// A `play|` that waits for the player's answer.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Knock {
@@ -207,7 +210,7 @@ impl Client {
             self.knocks.push(Knock {
                 id,
                 from,
-                expires: self.now + INVITATION_LIFE,
+                expires: self.now + KNOCK_LIFE,
                 is_declined: false,
             });
             self.effects.notify(Notice::Knocked(id));

@@ -66,7 +66,7 @@ pub enum GuestError {
 impl Guest {
     pub fn invitation(self, terms: Terms, side: Side, life: Duration) -> Command {
         match self {
-            Self::Code(code) if code.is_reply => Command::Expect(code),
+            Self::Code(code) if code.is_reply => Command::Expect { code, life },
             guest => Command::Invite { guest, terms, side, life },
         }
     }
@@ -167,12 +167,14 @@ impl Client {
     }
 
     pub fn read_code(&self, typed: &str) -> Result<Code, GuestError> {
-        let code: Code = typed.parse().map_err(GuestError::Code)?;
-        if self.code().is_some_and(|own| own.as_reply() == code.as_reply()) {
-            Err(GuestError::OwnCode)
-        } else {
-            Ok(code)
-        }
+        // A reply may quote the message that it answers.
+        let is_theirs =
+            |code: &Code| self.code().is_none_or(|own| own.as_reply() != code.as_reply());
+        Code::all_in(typed)
+            .map_err(GuestError::Code)?
+            .into_iter()
+            .find(is_theirs)
+            .ok_or(GuestError::OwnCode)
     }
 
     /// A code holds no name, so its owner goes by their address until they answer.
@@ -231,19 +233,26 @@ impl Client {
             .map(|it| it.id)
     }
 
-    /// Calls the code's owner, and sits down at the last game that we have adjourned with them.
-    pub(super) fn expect(&mut self, code: Code) {
-        let adjourned = self.adjourned_with(code.key);
+    pub(super) fn expect(&mut self, code: Code, life: Duration) {
         let (id, leads) = (self.new_id(), &mut self.surroundings.leads);
         leads.retain(|it| it.code.key != code.key);
         leads.truncate(LEAD_LIMIT - 1);
-        leads.insert(0, Lead { id, code, until: self.now + CODE_LIFE, is_met: false });
-        adjourned.into_iter().for_each(|id| self.open(id));
+        leads.insert(0, Lead { id, code, until: self.now.saturating_add(life), is_met: false });
     }
 
     pub(super) fn tend_surroundings(&mut self) {
-        for lead in &mut self.surroundings.leads {
-            lead.is_met |= self.links.newest_to(lead.code.key).is_some();
+        let is_there = |it: &Lead| !it.is_met && self.links.newest_to(it.code.key).is_some();
+        let met: Vec<Key> = self
+            .surroundings
+            .leads
+            .iter()
+            .filter(|it| is_there(it))
+            .map(|it| it.code.key)
+            .collect();
+        for key in met {
+            self.surroundings.leads.iter_mut().for_each(|it| it.is_met |= it.code.key == key);
+            // Not before now: time at the table with nobody there would count towards a claim.
+            self.adjourned_with(key).into_iter().for_each(|id| self.open(id));
         }
         let lapsed: Vec<Lead> =
             self.surroundings.leads.extract_if(.., |it| it.until <= self.now).collect();
@@ -255,12 +264,14 @@ impl Client {
                 failure: Failure::NoWayThrough,
             });
         }
-        let is_reply = self.outgoing.iter().any(|it| it.is_by_code && !it.was_reached);
+        let is_reply = self.outgoing.iter().any(|it| it.is_by_code);
         let code = self
             .survey()
             .and_then(Survey::code)
             .map(|it| if is_reply { it.as_reply() } else { it });
-        if std::mem::replace(&mut self.surroundings.code, code.clone()) != code {
+        let before = std::mem::replace(&mut self.surroundings.code, code.clone());
+        // That a reply has served its turn is no news.
+        if before != code && before != code.as_ref().map(Code::as_reply) {
             code.into_iter().for_each(|code| self.effects.notify(Notice::Code(code)));
         }
     }

@@ -52,7 +52,10 @@ pub enum Command {
         port: u16,
     },
     /// Calls a code's owner without inviting them: for a reply code, or to rejoin a game.
-    Expect(Code),
+    Expect {
+        code: Code,
+        life: Duration,
+    },
     /// Whether to see and be seen on the local network.
     Look(bool),
     /// Prepares for play across the internet, with these STUN servers; or with `None`, stops.

@@ -38,6 +38,8 @@ pub struct Outgoing {
 pub enum Progress {
     Calling,
     NoAnswerYet,
+    /// No answer yet where a friend last was.
+    NotWhereTheyWere,
     /// No answer yet, and it may be the classic client that is there.
     MayBeClassic,
     /// No answer yet to a code. Its owner's router may need a call from their side.
@@ -56,6 +58,9 @@ impl Client {
             None if invitation.age < SLOW_ANSWER => Progress::Calling,
             None if invitation.is_by_code => Progress::NeedsReply,
             None if self.may_try_classic(invitation) => Progress::MayBeClassic,
+            None if invitation.guest.is_some() && !invitation.was_reached => {
+                Progress::NotWhereTheyWere
+            }
             None => Progress::NoAnswerYet,
         }
     }

@@ -38,6 +38,8 @@ pub enum Message {
     Focused(bool),
     SystemTheme(Mode),
     Close,
+    /// The system wants us gone, and no question is asked.
+    Interrupted,
 }
 
 pub struct App {
@@ -67,7 +69,7 @@ impl App {
         let stage = enter(&launch, ui);
         let tasks = [
             system::theme().map(Message::SystemTheme),
-            Task::perform(runtime::interrupted(), |()| Message::Close),
+            Task::perform(runtime::interrupted(), |()| Message::Interrupted),
         ];
         (Self { launch, ui, is_system_dark: false, stage }, Task::batch(tasks))
     }
@@ -75,7 +77,10 @@ impl App {
     pub fn update(&mut self, message: Message) -> Task<Message> {
         match (message, &mut self.stage) {
             (Message::Net(runtime::Event::Stopped), _)
-            | (Message::Close | Message::Gate(gate::Message::Close), Stage::Gate(_)) => {
+            | (
+                Message::Close | Message::Interrupted | Message::Gate(gate::Message::Close),
+                Stage::Gate(_),
+            ) => {
                 return iced::exit();
             }
             (Message::Net(event), Stage::Desk(desk, _)) => {
@@ -93,7 +98,8 @@ impl App {
             (Message::Desk(message), Stage::Desk(desk, _)) => {
                 return desk.update(message).map(Message::Desk);
             }
-            (Message::Close, Stage::Desk(desk, _)) => desk.quit(),
+            (Message::Close, Stage::Desk(desk, _)) => return desk.close().map(Message::Desk),
+            (Message::Interrupted, Stage::Desk(desk, _)) => desk.quit(),
             (Message::Gate(gate::Message::Proceed), Stage::Gate(gate)) => {
                 self.stage = match gate.take_claim() {
                     Some(claim) => seat(&self.launch, claim, self.ui),

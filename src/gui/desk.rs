@@ -24,10 +24,9 @@ use super::{
 };
 use crate::{
     client::{Command, Input, Request},
-    net,
     peer::DEFAULT_PORT,
     rules::Game,
-    runtime::{Event, Launch, Player},
+    runtime::{Event, Launch, Options, Player},
     store::{self, Language},
     table::{FRESH, Id, Presence, View},
     text::{Words, tr},
@@ -68,7 +67,7 @@ pub struct Desk {
     player: Player,
     ui: Ui,
     preferences: Preferences,
-    bind: Option<std::net::IpAddr>,
+    options: Options,
     screen: Screen,
     home: home::Home,
     games: games::Games,
@@ -118,7 +117,7 @@ impl Desk {
             player,
             ui,
             preferences,
-            bind: launch.options.bind,
+            options: launch.options.clone(),
             screen: Screen::Home,
             tables: HashMap::new(),
             latest: None,
@@ -233,11 +232,8 @@ impl Desk {
                 self.latest = Some(id);
                 self.alerts.forget(id);
             }
-            Screen::Games | Screen::Help(_) => {}
+            Screen::Games | Screen::Connect | Screen::Help(_) => {}
             Screen::Friends => self.friends = Default::default(),
-            Screen::Connect => {
-                self.connect = connect::Connect::new(self.player.local.map(net::premises))
-            }
             Screen::Home => self.home.find_addresses(self.player.local),
             Screen::Settings => {
                 self.settings = settings::Form::new(&self.player.name, self.player.local)
@@ -274,13 +270,8 @@ impl Desk {
             home::Action::None => Task::none(),
             home::Action::Invite { guest, terms, side } => self.invite(guest, terms, side),
             home::Action::Friends => self.go(Screen::Friends),
-            home::Action::Connect => self.go(Screen::Connect),
-            home::Action::Reply => {
-                self.go(Screen::Connect).chain(match self.player.client.is_reaching() {
-                    true => Task::none(),
-                    false => self.on_connect(connect::Message::Internet(true)),
-                })
-            }
+            home::Action::Connect { is_for_doctor } => self.show_connect(is_for_doctor),
+            home::Action::Reply => self.show_own_code(),
             home::Action::Client(command) => self.command(command),
             home::Action::Show(id) => self.show(id),
             home::Action::Focus(field) => focus::go_to(field),

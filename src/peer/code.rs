@@ -123,19 +123,26 @@ impl fmt::Display for Code {
 impl FromStr for Code {
     type Err = CodeError;
 
-    /// Finds a code in any text, whatever has been put between its symbols.
     fn from_str(text: &str) -> Result<Self, CodeError> {
+        Self::all_in(text)?.into_iter().next().ok_or(CodeError::NoCode)
+    }
+}
+
+impl Code {
+    /// Finds the codes in any text, whatever has been put between their symbols. Never none.
+    pub fn all_in(text: &str) -> Result<Vec<Self>, CodeError> {
         let symbols: String =
             text.nfkc().filter(char::is_ascii_alphanumeric).take(LONGEST_TEXT).collect();
         let symbols = symbols.to_ascii_uppercase();
         let rests =
             symbols.match_indices(PREFIX).map(|(at, _)| &symbols.as_bytes()[at + PREFIX.len()..]);
         // A friend or a computer may be called Qiyou too, but has no such tail.
-        let looks_like_one = rests
-            .clone()
-            .any(|rest| rest.len() >= 30 || rest.len() >= GROUP && rest.starts_with(b"04"));
+        let looks_like_one = rests.clone().any(|rest| {
+            rest.len() >= 30 || rest.len() >= GROUP && matches!(rest, [b'0', b'4' | b'5', ..])
+        });
         let otherwise = if looks_like_one { CodeError::Damaged } else { CodeError::NoCode };
-        rests.filter_map(Self::read).next().unwrap_or(Err(otherwise))
+        let codes: Vec<Self> = rests.filter_map(Self::read).collect::<Result<_, _>>()?;
+        if codes.is_empty() { Err(otherwise) } else { Ok(codes) }
     }
 }
 
@@ -163,6 +170,11 @@ mod tests {
         )
         .unwrap();
         assert_eq!((code.to_string().as_str(), text.parse()), (text, Ok(code.clone())));
+        assert_eq!(code.as_reply().to_string()[..20].parse::<Code>(), Err(CodeError::Damaged));
+        assert_eq!(
+            Code::all_in(&format!("> {code}\n{}", code.as_reply())),
+            Ok(vec![code.clone(), code.as_reply()])
+        );
         assert_eq!("qiyou-pc.local".parse::<Code>(), Err(CodeError::NoCode));
     }
 

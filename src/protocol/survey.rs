@@ -64,7 +64,8 @@ pub enum Finding {
     CarrierNat,
     /// The router's outer address is not the one that the internet sees.
     SecondNat,
-    RandomPorts,
+    /// With where we would be, were the port forwarded by hand.
+    RandomPorts(SocketAddr),
     SteadyPorts(SocketAddr),
     PortsUnchecked(SocketAddr),
     StunNotFound,
@@ -146,11 +147,12 @@ impl Survey {
     }
 
     pub fn code(&self) -> Option<Code> {
+        let (seen, local) = (self.seen.first().copied(), self.premises.addresses[0]);
         let opened = match self.mapping {
             Mapping::Opened(_, address) => Some(address),
-            _ => None,
+            // The player may have forwarded the port by hand.
+            _ => seen.map(|it| (it.ip(), local.port()).into()),
         };
-        let (seen, local) = (self.seen.first().copied(), self.premises.addresses[0]);
         Code::new(self.key, [opened, seen, self.premises.ipv6(), Some(local)].into_iter().flatten())
     }
 
@@ -179,7 +181,9 @@ impl Survey {
         let ports = match public {
             None if self.asked == 0 => Finding::StunNotFound,
             None => Finding::StunSilent,
-            Some(first) if self.seen.iter().any(|&it| it != first) => Finding::RandomPorts,
+            Some(first) if self.seen.iter().any(|&it| it != first) => {
+                Finding::RandomPorts((first.ip(), port).into())
+            }
             Some(first) if self.seen.len() > 1 => Finding::SteadyPorts(first),
             Some(first) => Finding::PortsUnchecked(first),
         };

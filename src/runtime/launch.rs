@@ -28,6 +28,14 @@ pub struct Options {
     pub stun: Option<String>,
 }
 
+impl Options {
+    /// The STUN servers, as given or else as set. A list with a slip in it asks nobody.
+    pub fn servers(&self, settings: &Settings) -> Vec<Address> {
+        Settings::stun_servers(self.stun.as_deref().or(settings.stun.as_deref()))
+            .unwrap_or_default()
+    }
+}
+
 #[derive(Debug, Clone)]
 pub enum LaunchError {
     Store(store::Error),
@@ -79,15 +87,10 @@ impl Launch {
         host.to_string_lossy().split('.').next().and_then(Name::new).unwrap_or_default()
     }
 
-    /// As given or set. A list with a slip in it asks nobody.
-    pub fn servers(&self) -> Vec<Address> {
-        let typed = self.options.stun.as_deref().or(self.settings.settings().stun.as_deref());
-        Settings::stun_servers(typed).unwrap_or_default()
-    }
-
     /// `None` unless the player has asked for the internet.
     pub fn stun_servers(&self) -> Option<Vec<Address>> {
-        (self.options.internet || self.settings.settings().internet).then(|| self.servers())
+        (self.options.internet || self.settings.settings().internet)
+            .then(|| self.options.servers(self.settings.settings()))
     }
 
     /// Must be called inside a tokio runtime.

@@ -27,6 +27,8 @@ pub enum Reason {
     BothResigned,
     Claim,
     BothClaimed,
+    /// A classic peer said that they had won, by a move that never came.
+    Reported,
     #[serde(untagged)]
     Board(Ending),
 }

@@ -68,7 +68,9 @@ impl Words {
             Finding::NoRouter => tr!(self, "doctor-no-router"),
             Finding::CarrierNat => tr!(self, "doctor-carrier-nat"),
             Finding::SecondNat => tr!(self, "doctor-second-nat"),
-            Finding::RandomPorts => tr!(self, "doctor-random-ports"),
+            Finding::RandomPorts(address) => {
+                tr!(self, "doctor-random-ports", port = address.port(), address = address)
+            }
             Finding::SteadyPorts(address) => tr!(self, "doctor-steady-ports", address = address),
             Finding::PortsUnchecked(address) => {
                 tr!(self, "doctor-ports-unchecked", address = address)

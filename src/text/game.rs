@@ -108,6 +108,7 @@ impl Words {
             Progress::NoAnswerYet => tr!(self, "invitation-no-answer-yet", to = to),
             Progress::MayBeClassic => tr!(self, "invitation-may-be-classic", to = to),
             Progress::NeedsReply => tr!(self, "invitation-needs-reply"),
+            Progress::NotWhereTheyWere => tr!(self, "invitation-moved", to = to),
             Progress::Sent => tr!(self, "invitation-classic-sent", to = to),
             Progress::Delivered => tr!(self, "invitation-delivered", to = to),
         }

@@ -87,6 +87,7 @@ impl Words {
             Reason::Resignation => tr!(self, "reason-resignation", loser = loser),
             Reason::BothResigned => tr!(self, "reason-both-resigned"),
             Reason::Claim => tr!(self, "reason-claim", winner = winner),
+            Reason::Reported => tr!(self, "reason-reported"),
             Reason::BothClaimed => tr!(self, "reason-both-claimed"),
         }
     }
@@ -135,6 +136,14 @@ impl Words {
             Proposal::Offer(Offer::Continue) => tr!(self, "offer-continue"),
             Proposal::Offer(Offer::Abort) => tr!(self, "offer-abort"),
             Proposal::Rematch => tr!(self, "offer-rematch"),
+        }
+    }
+
+    /// The question that stands at a table.
+    pub fn question(self, view: &View, proposal: Proposal) -> String {
+        match proposal {
+            Proposal::Rematch if !view.is_over() => tr!(self, "classic-start-again"),
+            _ => self.proposal(proposal, view.table.moves().len()),
         }
     }
 

@@ -104,7 +104,17 @@ fn a_reply_code_punches_through_two_nats_and_codes_rejoin_the_game() {
         [&ann, &bo].map(|it| it.computer.start(&["resume", "--internet", "--port", "7000"]));
     let codes = [code(&guest), code(&host)];
     host.type_in(&codes[0]);
-    guest.type_in(&codes[1]);
+    // As a messenger might break it.
+    guest.type_in(
+        &codes[1]
+            .split_inclusive('-')
+            .collect::<Vec<_>>()
+            .chunks(5)
+            .map(<[_]>::concat)
+            .collect::<Vec<_>>()
+            .join("\n"),
+    );
+    assert_eq!(guest.until("error")["code"], "bad_code");
     play([&mut host, &mut guest], "a2 b2 a3");
 }
 
@@ -115,6 +125,17 @@ fn the_doctor_names_each_obstacle() {
     let (random, started) = (Home::new(&internet, 10, "fully-random"), Instant::now());
     assert_eq!(random.computer.diagnosis(), "router_silent random_ports");
     println!("random ports were diagnosed in {:?}", started.elapsed());
+
+    // Its advice works.
+    random.router.sh("nft add rule inet filter arriving udp dport 8888 dnat ip to 192.168.10.5; nft add rule inet filter opened accept");
+    let (mut guest, friend) = (
+        random.computer.start(&["listen", "--accept", "--internet"]),
+        Home::new(&internet, 60, ""),
+    );
+    play_a_whole_game(
+        &mut friend.computer.start(&["invite", &code(&guest), "tictactoe"]),
+        &mut guest,
+    );
 
     let refusing = Home::new(&internet, 20, "")
         .with_miniupnpd("enable_natpmp=no\ndeny 0-65535 0.0.0.0/0 0-65535");

@@ -134,7 +134,8 @@ fn a_result_is_read_in_either_encoding_with_no_bar_and_trailing_nuls() {
         let java = Java::new();
         let qiyou = java.as_red();
         java.send(&qiyou, [&datagram[..datagram.len() - 1], &[0; 40]].concat());
-        assert_eq!(qiyou.until("ended")["result"], "first");
+        let end = qiyou.until("ended");
+        assert!(end["result"] == "first" && end["reason"] == "reported");
     }
 }
 

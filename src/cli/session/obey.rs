@@ -3,7 +3,7 @@
 use super::Session;
 use crate::{
     cli::{line::Line, prose, say},
-    client::{Command, Notice, Progress, Request},
+    client::{CODE_LIFE, Command, Notice, Progress, Request},
     rules::{self, Action, Game},
     table::{Id, Presence, Proposal, Refusal, Remark, Wish},
     text::tr,
@@ -155,6 +155,16 @@ impl Session {
                 Err(message) => self.refuse("no_such_game", &message),
             },
             Line::Help => self.inform("help", &tr!(words, "term-help")),
+            Line::Quit
+                if self.must_confirm(line)
+                    && self.view().is_some_and(|it| it.classic.is_some()) =>
+            {
+                say(format!(
+                    "{}\n{}",
+                    tr!(words, "confirm-quit-text"),
+                    tr!(words, "term-confirm-quit")
+                ));
+            }
             Line::Quit => self.leave(Ok(())),
         }
     }
@@ -165,10 +175,7 @@ impl Session {
             _ if self.player.local.is_none() => {
                 self.refuse(Refusal::NoPeer.into(), &tr!(self.words, "refused-no-peer"))
             }
-            (Ok(code), _) => {
-                self.command(Command::Expect(code));
-                self.inform("calling", &tr!(self.words, "code-calling"));
-            }
+            (Ok(code), _) => self.command(Command::Expect { code, life: CODE_LIFE }),
             (Err(error), _) if !text.is_empty() => {
                 self.refuse("bad_code", &self.words.bad_guest(error))
             }

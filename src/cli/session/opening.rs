@@ -86,7 +86,7 @@ impl Session {
             } else {
                 DEFAULT_PORT
             },
-            stun_servers: launch.servers(),
+            stun_servers: launch.options.servers(launch.settings.settings()),
             needs_a_game: !is_listening,
             current: None,
             accepted: Vec::new(),

@@ -5,7 +5,8 @@ use iced::{Task, clipboard};
 use super::{Desk, Message, Screen};
 use crate::{
     client::{CODE_LIFE, Command, Guest, INVITATION_LIFE},
-    gui::screen::{connect, friends},
+    gui::screen::{connect, friends, table},
+    net,
     rules::narrow,
     store::settings::Opponent,
     table::{Id, Side, Terms},
@@ -16,9 +17,41 @@ impl Desk {
         // What was on show, such as how the last one failed, is behind the player now.
         self.alerts.dismiss();
         let life = if matches!(guest, Guest::Code(_)) { CODE_LIFE } else { INVITATION_LIFE };
-        let command = guest.invitation(terms, side, life);
-        let shows_calling = matches!(command, Command::Expect(_)).then(|| self.go(Screen::Connect));
-        Task::batch(shows_calling.into_iter().chain([self.command(command)]))
+        match guest.invitation(terms, side, life) {
+            expect @ Command::Expect { .. } => self.show_own_code().chain(self.command(expect)),
+            invite => self.command(invite),
+        }
+    }
+
+    pub(super) fn show_connect(&mut self, is_for_doctor: bool) -> Task<Message> {
+        self.connect = connect::Connect::new(self.player.local.map(net::premises), is_for_doctor);
+        self.go(Screen::Connect)
+    }
+
+    /// For when the friend's router may need a call from their side.
+    pub(super) fn show_own_code(&mut self) -> Task<Message> {
+        let turning_on = (!self.player.client.is_reaching()).then(|| self.use_internet(true));
+        Task::batch(turning_on.into_iter().chain([self.show_connect(false)]))
+    }
+
+    fn use_internet(&mut self, is_wanted: bool) -> Task<Message> {
+        let settings = &mut self.preferences.settings;
+        settings.internet = is_wanted;
+        let servers = self.options.servers(settings);
+        self.command(Command::Reach(is_wanted.then_some(servers)))
+    }
+
+    /// Closing would end a classic game, so the first try only asks.
+    pub fn close(&mut self) -> Task<Message> {
+        let views = self.player.client.views().filter(|it| it.is_open && !it.is_over());
+        let classic = views.filter(|it| it.classic.is_some()).map(|it| it.id).next();
+        if let Some(id) = classic.filter(|_| !self.has_dialog()) {
+            return self
+                .show(id)
+                .chain(self.on_table(id, table::Message::Confirm(table::Step::Quit)));
+        }
+        self.quit();
+        Task::none()
     }
 
     /// `None` while what is typed is no port.
@@ -46,7 +79,10 @@ impl Desk {
             connect::Action::None => Task::none(),
             connect::Action::Back => self.go(Screen::Home),
             connect::Action::Copy(text) => clipboard::write(text),
-            connect::Action::Client(command) => self.command(command),
+            connect::Action::Internet(is_wanted) => self.use_internet(is_wanted),
+            connect::Action::Expect(code) => {
+                self.show_own_code().chain(self.command(Command::Expect { code, life: CODE_LIFE }))
+            }
             connect::Action::Invite(code) => {
                 (settings.address, settings.opponent) = (code, Opponent::Friend);
                 self.go(Screen::Home)

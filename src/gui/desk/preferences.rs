@@ -1,6 +1,7 @@
 //! The settings as the window holds them, and saving them when they change.
 
 use crate::{
+    peer::Code,
     runtime::Launch,
     store::{self, Settings, SettingsFile},
 };
@@ -16,6 +17,10 @@ pub struct Preferences {
 impl Preferences {
     pub fn new(launch: &Launch, player_number: u8) -> Self {
         let mut settings = launch.settings.settings().clone();
+        // A code is good only while the friend's Qiyou stays open.
+        if settings.address.parse::<Code>().is_ok() {
+            settings.address.clear();
+        }
         let offered = settings.clone();
         let file = (player_number == 1).then(|| launch.settings.clone());
         let first = launch.profile.as_ref().ok().and_then(|profile| profile.first_address());

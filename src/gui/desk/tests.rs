@@ -9,7 +9,7 @@ use super::*;
 use crate::{
     gui::{board, theme},
     rules::Kind,
-    runtime::{Events, Options},
+    runtime::Events,
     store::settings::Opponent,
 };
 
@@ -168,4 +168,28 @@ async fn an_engine_whose_file_has_gone_gives_way_to_the_built_in_one() {
     window.click("Use level 10");
     until(&mut [&mut window], "Your move").await;
     assert!(window.shows("Level 10 · Master"));
+}
+
+#[tokio::test]
+async fn a_classic_invitation_takes_a_port_and_closing_asks_before_it_ends_the_game() {
+    let (mut window, java) = (Window::open(), UdpSocket::bind("127.0.0.1:0").unwrap());
+    java.send_to(b"play|", window.desk.player.local.unwrap()).unwrap();
+    until(&mut [&mut window], "Their port").await;
+    window.send(Message::Banner(banner::Message::Port(
+        java.local_addr().unwrap().port().to_string(),
+    )));
+    window.click("Accept");
+    until(&mut [&mut window], "Unencrypted").await;
+    assert!(!window.shows("Draw") && !window.shows("Adjourn"));
+    window.click("Games");
+    let _ = window.desk.close();
+    assert!(window.shows("End this game?") && !window.desk.on_show().unwrap().is_over());
+    let _ = window.desk.close();
+    while !matches!(window.events.recv().await.unwrap(), Event::Stopped) {}
+    java.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+    for wanted in ["connect|", "quit|"] {
+        let mut heard = [0; 100];
+        let length = java.recv(&mut heard).unwrap();
+        assert_eq!(&heard[..length], wanted.as_bytes());
+    }
 }

@@ -102,10 +102,10 @@ impl Desk {
             ))
         };
         let doubt = || {
-            Some(Banner::plain(
-                tr!(words, "classic-impossible", played = self.on_show()?.classic?.doubt?),
-                true,
-            ))
+            self.on_show()?
+                .classic?
+                .doubt
+                .map(|_| Banner::plain(tr!(words, "classic-impossible-arrow"), true))
         };
         let stray = || client.strays().first().map(|stray| Banner::stray(stray, words));
         let rift = || Some(Banner::plain(words.rift(self.on_show()?.opponent?.rift?), true));

@@ -6,7 +6,7 @@ use iced::{
 };
 
 use crate::{
-    client::{Client, Command, GuestError},
+    client::{Client, GuestError, Progress},
     gui::{
         Ui,
         widget::{
@@ -34,7 +34,8 @@ pub enum Action {
     None,
     Back,
     Copy(String),
-    Client(Command),
+    Internet(bool),
+    Expect(Code),
     /// The code is an invitation, whose terms are chosen on Home.
     Invite(String),
 }
@@ -43,32 +44,29 @@ pub enum Action {
 pub struct Connect {
     /// `None` with no port.
     premises: Option<Premises>,
+    /// The player came with the question, so its answer goes first.
+    is_for_doctor: bool,
     copied: Option<Code>,
     pasted: String,
     complaint: Option<GuestError>,
 }
 
 impl Connect {
-    pub fn new(premises: Option<Premises>) -> Self {
-        Self { premises, ..Self::default() }
+    pub fn new(premises: Option<Premises>, is_for_doctor: bool) -> Self {
+        Self { premises, is_for_doctor, ..Self::default() }
     }
 
     pub fn update(&mut self, message: Message, client: &Client, settings: &mut Settings) -> Action {
-        self.complaint = None;
+        (self.complaint, self.copied) = (None, None);
         match message {
             Message::Back => return Action::Back,
-            Message::Internet(is_wanted) => {
-                settings.internet = is_wanted;
-                // A list with a slip in it is complained of below, and asks nobody.
-                let servers = Settings::stun_servers(settings.stun.as_deref()).unwrap_or_default();
-                return Action::Client(Command::Reach(is_wanted.then_some(servers)));
-            }
+            Message::Internet(is_wanted) => return Action::Internet(is_wanted),
             Message::Copy(code) => return Action::Copy(self.copied.insert(code).to_string()),
             Message::Pasted(text) => self.pasted = text.chars().take(2_000).collect(),
             Message::UseCode => match client.read_code(&self.pasted) {
                 Ok(code) if code.is_reply || client.adjourned_with(code.key).is_some() => {
                     self.pasted.clear();
-                    return Action::Client(Command::Expect(code));
+                    return Action::Expect(code);
                 }
                 Ok(code) => return Action::Invite(code.to_string()),
                 Err(error) => self.complaint = Some(error),
@@ -97,12 +95,15 @@ impl Connect {
         );
         let top =
             row![back, title(tr!(words, "internet-title")), space::horizontal(), switch.width(200)];
+        let mut parts = [self.codes(client, words), self.findings(client, is_on, words)];
+        parts.rotate_left(self.is_for_doctor.into());
+        let [first, second] = parts;
         let page = column![
             top.spacing(16).align_y(Center),
             caption(tr!(words, "internet-text")),
-            self.codes(client, words),
+            first,
             divider(),
-            self.findings(client, is_on, words),
+            second,
             divider(),
             servers(settings, words),
         ];
@@ -135,6 +136,9 @@ impl Connect {
             .on_press_if(!self.pasted.is_empty(), Message::UseCode);
         let note = match self.complaint {
             Some(error) => complaint(words.bad_guest(error)),
+            None if let Some((sent, Progress::Delivered)) = client.outgoing().next() => {
+                body(words.progress(&sent.to(), Progress::Delivered)).into()
+            }
             None if client.is_expecting() => body(tr!(words, "code-calling")).into(),
             None => caption(tr!(words, "code-paste-text")).into(),
         };

@@ -15,7 +15,7 @@ use iced::{
 };
 
 use crate::{
-    client::{Client, Command, Guest, GuestError},
+    client::{Client, Command, Guest, GuestError, Nearby},
     computer::Level,
     gui::{
         Ui,
@@ -51,7 +51,9 @@ pub enum Message {
     Invite(Guest),
     Look(bool),
     Friends,
-    Connect,
+    Connect {
+        is_for_doctor: bool,
+    },
     TryClassic(Id),
     /// Makes a reply code.
     Reply,
@@ -63,7 +65,7 @@ pub enum Message {
 pub enum Action {
     None,
     Friends,
-    Connect,
+    Connect { is_for_doctor: bool },
     Reply,
     Invite { guest: Guest, terms: Terms, side: Side },
     Client(Command),
@@ -158,7 +160,7 @@ impl Home {
                 return Action::Client(Command::Look(is_wanted));
             }
             Message::Friends => return Action::Friends,
-            Message::Connect => return Action::Connect,
+            Message::Connect { is_for_doctor } => return Action::Connect { is_for_doctor },
             Message::Reply => return Action::Reply,
             Message::TryClassic(id) => return Action::Client(Command::TryClassic(id)),
             Message::Cancel(id) => return Action::Client(Command::Cancel(id)),
@@ -202,12 +204,16 @@ impl Home {
         let is_ready = self.clock.is_valid() && terms_of(settings).is_ok();
         let footer = container(form::footer(settings, client, self.complaint, is_ready, ui))
             .padding([inset - 4.0, inset]);
-        let (games, address) = (aside::games(client, ui), aside::address(self, name, ui));
+        let is_looking = *client.nearby() != Nearby::Off;
+        let (games, address) =
+            (aside::games(client, ui), aside::address(self, name, is_looking, ui));
         let people = people::view(client, is_ready && client.outgoing().next().is_none(), ui);
         // The first steps are for those who have yet to play anybody.
         let steps = client.friends().is_empty().then(|| aside::steps(ui));
         if ui.has_one_column() {
-            let cards = column![column![games, address].spacing(12), card(choices), people, steps];
+            let mut middle = [card(choices).into(), people];
+            middle.rotate_left(is_looking.into());
+            let cards = column![column![games, address].spacing(12)].extend(middle).push(steps);
             return column![scroll(cards.spacing(12)).spacing(0), card(footer)].spacing(12).into();
         }
         let main = card(column![scroll(choices), divider(), footer]).height(Fill);

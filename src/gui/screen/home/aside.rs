@@ -25,7 +25,12 @@ use crate::{
 
 const OTHER_ADDRESSES: usize = 2;
 
-pub fn address<'a>(home: &Home, name: &Name, ui: Ui) -> Option<Element<'a, Message>> {
+pub fn address<'a>(
+    home: &Home,
+    name: &Name,
+    is_looking: bool,
+    ui: Ui,
+) -> Option<Element<'a, Message>> {
     let words = ui.words;
     let (&best, others) = home.addresses.split_first()?;
     let line = |address: SocketAddr, size: u32| {
@@ -63,13 +68,18 @@ pub fn address<'a>(home: &Home, name: &Name, ui: Ui) -> Option<Element<'a, Messa
         content = content
             .extend(others.iter().take(OTHER_ADDRESSES).map(|&other| line(other, 16).into()));
     }
-    let way = |symbol, label| {
-        let link = button(Look::Bare(false), Some(symbol), label).height(32).padding([0, 4]);
-        link.on_press(Message::Connect)
+    let way = |symbol, label, message| {
+        button(Look::Bare(false), Some(symbol), label).height(32).padding([0, 4]).on_press(message)
     };
     let ways = row![
-        way(Icon::Globe, tr!(words, "home-internet")),
-        way(Icon::Help, tr!(words, "doctor-title"))
+        // In one column its own card starts out of sight.
+        (ui.has_one_column() && !is_looking).then(|| way(
+            Icon::Signal,
+            tr!(words, "nearby-title"),
+            Message::Look(true)
+        )),
+        way(Icon::Globe, tr!(words, "home-internet"), Message::Connect { is_for_doctor: false }),
+        way(Icon::Help, tr!(words, "doctor-title"), Message::Connect { is_for_doctor: true }),
     ];
     content = content.push(ways.spacing(12).wrap().vertical_spacing(0));
     let padding = if ui.has_one_column() { [8, 16] } else { [16, 20] };

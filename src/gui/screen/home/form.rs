@@ -127,6 +127,9 @@ pub fn footer<'a>(
             Progress::MayBeClassic => {
                 Some((tr!(words, "classic-try"), Message::TryClassic(invitation.id)))
             }
+            Progress::NotWhereTheyWere => {
+                Some((tr!(words, "home-internet"), Message::Connect { is_for_doctor: false }))
+            }
             Progress::NeedsReply => Some((tr!(words, "code-make-reply"), Message::Reply)),
             _ => None,
         };

@@ -47,8 +47,13 @@ pub fn view<'a>(client: &Client, can_invite: bool, ui: Ui) -> Element<'a, Messag
             shown.push(it.peer.key);
             // The address tells namesakes apart.
             let friend = friends.iter().find(|friend| friend.contact.peer.key == it.peer.key);
-            let detail =
-                friend.map_or_else(|| it.addresses[0].to_string(), |it| words.friend_score(it));
+            let detail = match friend {
+                Some(friend) => words.friend_score(friend),
+                None if friends.iter().any(|friend| friend.contact.peer.name == it.peer.name) => {
+                    tr!(words, "nearby-namesake")
+                }
+                None => it.addresses[0].to_string(),
+            };
             person(&it.peer.name, detail, can_invite.then(|| it.into()), words)
         })),
     };

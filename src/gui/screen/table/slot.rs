@@ -49,10 +49,10 @@ fn offer<'a>(
     Prompt { proposal, is_fresh }: Prompt,
     words: Words,
 ) -> Column<'a, Message> {
-    let asked = words.proposal(proposal, view.table.moves().len());
+    let asked = words.question(view, proposal);
     let question = match proposal {
-        Proposal::Rematch => format!("{} · {asked}", words.state(view)),
-        Proposal::Offer(_) => asked,
+        Proposal::Rematch if view.is_over() => format!("{} · {asked}", words.state(view)),
+        _ => asked,
     };
     let reply = |look, label, request| {
         answer(look, label).on_press_if(!is_fresh, Message::Request(request))

@@ -1,0 +1,55 @@
+//! Carrying out what the player changes in Settings.
+
+use iced::Task;
+
+use super::{Desk, Message};
+use crate::{
+    client::Command,
+    gui::screen::settings,
+    net::{Policy, Socket},
+    store::Language,
+    text::Words,
+};
+
+impl Desk {
+    pub(super) fn on_settings(&mut self, message: settings::Message) -> Task<Message> {
+        match self.settings.update(message, &mut self.preferences.settings) {
+            settings::Action::None => {}
+            settings::Action::Engines(task) => {
+                self.player.use_engines(&self.preferences.settings.engines);
+                return task.map(Message::Settings);
+            }
+            settings::Action::Speak(language) => self.speak(language),
+            settings::Action::Rename(name) => {
+                self.player.name = name.clone();
+                return self.command(Command::Rename(name));
+            }
+            settings::Action::MoveTo(port) => {
+                let is_ours = self.player.local.is_some_and(|local| local.port() == port.get());
+                let policy = Policy { bind: self.options.bind, port: port.get(), exact: true };
+                match (!is_ours).then(|| Socket::bind(policy)).transpose() {
+                    Ok(socket) => {
+                        socket.into_iter().for_each(|socket| self.player.move_to(socket));
+                        self.preferences.settings.port = port;
+                    }
+                    Err(error) => self.settings.refuse_port(error),
+                }
+            }
+        }
+        Task::none()
+    }
+
+    pub(super) fn speak(&mut self, language: Option<Language>) {
+        self.preferences.settings.language = language;
+        self.ui.words = Words::new(language);
+        if self.ui.words.0 != Language::English {
+            self.chinese = self.ui.words.0;
+        }
+    }
+
+    pub(super) fn save_settings(&mut self) {
+        if let Err(error) = self.preferences.save() {
+            self.alerts.warn(move |words| words.store_error(&error));
+        }
+    }
+}

@@ -2,6 +2,7 @@
 
 mod args;
 mod board;
+mod convert;
 mod doctor;
 mod engines;
 mod friends;
@@ -82,6 +83,7 @@ fn obey(
                 };
             Opening::Here(command, settings.engines)
         }
+        Some(Command::Convert(args)) => return convert::run(&args, words),
         Some(Command::Doctor) => return doctor::doctor(&launch, words, args.json),
         Some(Command::Nearby) => return doctor::nearby(&launch, words, args.json),
         Some(Command::Friends { command }) => {

@@ -15,6 +15,7 @@ mod gui;
 mod net;
 mod peer;
 mod protocol;
+mod record;
 mod rules;
 mod runtime;
 #[cfg(any(test, feature = "internals"))]

@@ -3,6 +3,7 @@
 mod computer;
 mod connecting;
 mod game;
+mod record;
 mod referee;
 mod table;
 mod trouble;

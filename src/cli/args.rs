@@ -23,6 +23,8 @@ use crate::{
     text::{Words, language_of, tr},
 };
 
+const RULE_SETS: &[&str] = &["freestyle", "standard", "renju", "caro"];
+
 #[derive(Debug, Parser)]
 #[command(name = "qiyou", version)]
 pub struct Args {
@@ -93,6 +95,7 @@ pub enum Command {
         threads: u8,
     },
     Bench,
+    Convert(ConvertArgs),
     Doctor,
     Nearby,
     Friends {
@@ -120,6 +123,24 @@ pub enum FriendsCommand {
 }
 
 #[derive(Debug, clap::Args)]
+pub struct ConvertArgs {
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    #[arg(long, value_name = "FORMAT", value_parser = ["pgn", "ubb", "sgf", "psq", "json"])]
+    pub to: String,
+    #[arg(id = "record-rules", long = "rules", value_name = "RULES", value_parser = one_of::<gomoku::RuleSet>(RULE_SETS))]
+    pub rules: Option<gomoku::RuleSet>,
+    #[arg(long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    #[arg(long)]
+    pub force: bool,
+    #[arg(long)]
+    pub strict: bool,
+    #[arg(long)]
+    pub partial: bool,
+}
+
+#[derive(Debug, clap::Args)]
 pub struct OpponentArgs {
     #[arg(long, value_parser = ["human", "computer"])]
     pub vs: Option<String>,
@@ -133,7 +154,7 @@ pub struct OpponentArgs {
 pub struct SetupArgs {
     #[arg(ignore_case = true, value_parser = one_of::<Kind>(&["xiangqi", "gomoku", "tictactoe"]))]
     pub game: Kind,
-    #[arg(long, value_parser = one_of::<gomoku::RuleSet>(&["freestyle", "standard", "renju", "caro"]))]
+    #[arg(long, value_parser = one_of::<gomoku::RuleSet>(RULE_SETS))]
     rules: Option<gomoku::RuleSet>,
     #[arg(long, value_name = "N", value_parser = size)]
     size: Option<gomoku::Size>,

@@ -14,7 +14,7 @@ mod tests;
 
 pub use fen::FenError;
 pub use loose::Liberty;
-pub use notation::{Phrase, Script};
+pub use notation::{Phrase, Script, readings};
 pub use piece::{Piece, Role, across_river, in_palace};
 pub use position::{FILES, Position, RANKS};
 pub use repetition::{Offence, Ply, Repetition, judge};

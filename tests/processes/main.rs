@@ -3,6 +3,7 @@
 mod classic;
 mod commands;
 mod computer;
+mod convert;
 mod crashes;
 mod engine;
 mod failures;

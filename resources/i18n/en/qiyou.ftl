@@ -769,3 +769,32 @@ term-doctor-internet = To check that too, run qiyou doctor --internet.
 help-doctor = Say what a friend needs to reach this machine, and what stands in the way
 help-internet = Ask the router to open the port, ask STUN servers for our address, and show an invitation code
 help-stun = The STUN servers to ask
+
+## Records
+
+record-none = No game was found in it. Qiyou reads PGN, WXF, XQF, DhtmlXQ, CBR, CBL, SGF, PSQ, RenLib and lists of moves.
+record-file-too-large = It is over the limit of { $limit } MiB. Split it into smaller files.
+record-tree-too-large = It is over the limit of { $limit } moves in all.
+record-line-too-long = It is over the limit of { $limit } moves in one line.
+record-damaged = It is damaged or cut short. Try another copy of the file.
+record-unknown-version = It is in a version of its format that Qiyou does not know. Save it as PGN in the program that made it.
+record-text-page = It is a page of text with an empty board, not a game.
+record-board-size = Its board is not a square of 5 to 22 lines.
+record-lost-variations = { $format } has no place for variations, so they were left out.
+record-lost-comments = { $format } has no place for comments, so they were left out.
+record-lost-tags = { $format } has no place for some facts about the game, so they were left out.
+convert-place = { $file }, game { $number }
+convert-partial = --partial keeps the moves before it: { $count }.
+convert-unsuited = { $format } cannot hold this game. Use PGN for Xiangqi, and SGF for the others.
+convert-unreadable = It could not be opened: { $cause }. Check its name.
+convert-unwritable = { $path } could not be written: { $cause }. Choose another place.
+convert-exists = { $path } is there already. Choose another name, or add --force to replace it.
+convert-summary = Converted: { $written }. With a problem: { $failed }.
+help-convert = Convert game records to another format
+help-files = The files to read; - is standard input
+help-to = pgn or ubb (DhtmlXQ) for Xiangqi; sgf or psq for Gomoku; json for any
+help-record-rules = The rules of Gomoku games, which files seldom say: freestyle, standard, renju or caro
+help-output = Write to this file, not to standard output
+help-force = Replace the output file if it is there
+help-strict = Fail unless every game is read
+help-partial = Of a broken game, keep the moves that could be read

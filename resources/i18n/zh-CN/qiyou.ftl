@@ -769,3 +769,32 @@ term-doctor-internet = 要检查这一项，请运行 qiyou doctor --internet。
 help-doctor = 检查好友怎样才能连上这台电脑，以及有什么阻碍
 help-internet = 请路由器开放端口，向 STUN 服务器查询地址，并显示邀请码
 help-stun = 要查询的 STUN 服务器
+
+## Records
+
+record-none = 里面没有找到棋谱。支持的格式有 PGN、WXF、XQF、DhtmlXQ、CBR、CBL、SGF、PSQ、RenLib 和着法列表。
+record-file-too-large = 文件超过了 { $limit } MiB 的上限，请拆分成几个小文件。
+record-tree-too-large = 着法总数超过了 { $limit } 步的上限。
+record-line-too-long = 单个变化超过了 { $limit } 步的上限。
+record-damaged = 棋谱已损坏或不完整，请换一份文件试试。
+record-unknown-version = 不支持这个版本的格式。请在原来的程序里另存为 PGN。
+record-text-page = 这是一页只有文字的空棋盘，不是棋局。
+record-board-size = 它的棋盘不是 5 到 22 路的正方形棋盘。
+record-lost-variations = { $format } 格式不能保存变着，已略去。
+record-lost-comments = { $format } 格式不能保存注释，已略去。
+record-lost-tags = { $format } 格式不能保存部分对局信息，已略去。
+convert-place = { $file } 第 { $number } 局
+convert-partial = 加上 --partial 可以保留此前的 { $count } 步。
+convert-unsuited = { $format } 格式不能保存这局棋。象棋请用 PGN，其他棋请用 SGF。
+convert-unreadable = 无法打开：{ $cause }。请核对文件名。
+convert-unwritable = 无法写入 { $path }：{ $cause }。请换一个位置。
+convert-exists = { $path } 已经存在。请换一个名字，或加上 --force 覆盖它。
+convert-summary = 已转换 { $written } 局，{ $failed } 局有问题。
+help-convert = 转换棋谱格式
+help-files = 要读取的文件；- 表示标准输入
+help-to = 象棋用 pgn 或 ubb（东萍），五子棋用 sgf 或 psq，json 通用
+help-record-rules = 五子棋的规则（文件里通常不写）：freestyle、standard、renju 或 caro
+help-output = 写入这个文件，而不是标准输出
+help-force = 输出文件已存在时覆盖它
+help-strict = 只要有一局读不了，就算失败
+help-partial = 对于有问题的棋谱，保留能读出的部分

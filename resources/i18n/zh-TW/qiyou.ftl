@@ -769,3 +769,32 @@ term-doctor-internet = 要檢查這一項，請執行 qiyou doctor --internet。
 help-doctor = 檢查好友怎樣才能連上這台電腦，以及有什麼阻礙
 help-internet = 請路由器開放連接埠，向 STUN 伺服器查詢位址，並顯示邀請碼
 help-stun = 要查詢的 STUN 伺服器
+
+## Records
+
+record-none = 裡面沒有找到棋譜。支援的格式有 PGN、WXF、XQF、DhtmlXQ、CBR、CBL、SGF、PSQ、RenLib 和著法列表。
+record-file-too-large = 檔案超過了 { $limit } MiB 的上限，請拆分成幾個小檔案。
+record-tree-too-large = 著法總數超過了 { $limit } 步的上限。
+record-line-too-long = 單個變化超過了 { $limit } 步的上限。
+record-damaged = 棋譜已損壞或不完整，請換一份檔案試試。
+record-unknown-version = 不支援這個版本的格式。請在原來的程式裡另存為 PGN。
+record-text-page = 這是一頁只有文字的空棋盤，不是棋局。
+record-board-size = 它的棋盤不是 5 到 22 路的正方形棋盤。
+record-lost-variations = { $format } 格式不能儲存變著，已略去。
+record-lost-comments = { $format } 格式不能儲存註釋，已略去。
+record-lost-tags = { $format } 格式不能儲存部分對局資訊，已略去。
+convert-place = { $file } 第 { $number } 局
+convert-partial = 加上 --partial 可以保留此前的 { $count } 步。
+convert-unsuited = { $format } 格式不能儲存這局棋。象棋請用 PGN，其他棋請用 SGF。
+convert-unreadable = 無法開啟：{ $cause }。請核對檔名。
+convert-unwritable = 無法寫入 { $path }：{ $cause }。請換一個位置。
+convert-exists = { $path } 已經存在。請換一個名字，或加上 --force 覆蓋它。
+convert-summary = 已轉換 { $written } 局，{ $failed } 局有問題。
+help-convert = 轉換棋譜格式
+help-files = 要讀取的檔案；- 表示標準輸入
+help-to = 象棋用 pgn 或 ubb（東萍），五子棋用 sgf 或 psq，json 通用
+help-record-rules = 五子棋的規則（檔案裡通常不寫）：freestyle、standard、renju 或 caro
+help-output = 寫入這個檔案，而不是標準輸出
+help-force = 輸出檔案已存在時覆蓋它
+help-strict = 只要有一局讀不了，就算失敗
+help-partial = 對於有問題的棋譜，保留能讀出的部分

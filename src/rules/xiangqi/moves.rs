@@ -5,7 +5,7 @@ use super::{
     piece::{across_river, in_palace, seen_by},
     position::on_board,
 };
-use crate::rules::{Colour, Point, Refusal};
+use crate::rules::{Action, Colour, Point, Refusal};
 
 const STRAIGHT: [(i8, i8); 4] = [(0, 1), (-1, 0), (1, 0), (0, -1)];
 const DIAGONAL: [(i8, i8); 4] = [(-1, 1), (1, 1), (-1, -1), (1, -1)];
@@ -37,6 +37,12 @@ impl Position {
         Ok(piece)
     }
 
+    /// The position after a move, with no thought for how the game stands.
+    pub fn after(&self, action: Action) -> Result<Self, Refusal> {
+        let Action::Slide { from, to } = action else { return Err(Refusal::Unreadable) };
+        self.check_move(from, to).map(|_| self.after_unchecked(from, to))
+    }
+
     pub fn legal_moves(&self) -> impl Iterator<Item = (Point, Point)> + '_ {
         self.pieces()
             .filter(|(_, piece)| piece.colour == self.to_move)
@@ -63,15 +69,14 @@ impl Position {
 
     /// Where the pieces stand that check this side's general.
     pub(super) fn checkers(&self, colour: Colour) -> impl Iterator<Item = Point> + '_ {
-        self.general(colour).into_iter().flat_map(move |general| {
+        let general = self.general(colour);
+        (0..).zip(self.board.as_flattened()).filter_map(move |(at, piece)| {
+            let (piece, general) = (piece.filter(|it| it.colour != colour)?, general?);
+            let from = Point::new(at % FILES, at / FILES);
             // Every piece that can get to a general does so along its lines, or as a horse.
-            spread(Role::Chariot, general).chain(spread(Role::Horse, general)).filter(
-                move |&from| {
-                    self.at(from).is_some_and(|piece| {
-                        piece.colour != colour && self.reaches(piece, from, general).is_ok()
-                    })
-                },
-            )
+            let is_placed =
+                from.col == general.col || from.row == general.row || piece.role == Role::Horse;
+            (is_placed && self.reaches(piece, from, general).is_ok()).then_some(from)
         })
     }
 

@@ -4,10 +4,10 @@
 
 mod read;
 
-pub(super) use read::read;
+pub use read::{read, readings};
 
 use super::{FILES, Piece, Position, Role, piece::seen_by};
-use crate::rules::{Colour, Point};
+use crate::rules::{Action, Colour, Point};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Script {
@@ -103,6 +103,14 @@ impl Phrase {
     }
 }
 
+impl Position {
+    /// For a legal move.
+    pub fn phrase(&self, action: Action) -> Option<Phrase> {
+        let Action::Slide { from, to } = action else { return None };
+        Some(Phrase::of(self, self.at(from)?, from, to))
+    }
+}
+
 const NUMERALS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
 const WIDE_DIGITS: [char; 9] = ['１', '２', '３', '４', '５', '６', '７', '８', '９'];
 
@@ -113,8 +121,8 @@ fn file(colour: Colour, point: Point) -> u8 {
 
 /// The pieces like this one, from the mover's right and from the front.
 fn like_pieces(position: &Position, piece: Piece) -> Vec<Point> {
-    let mut points: Vec<Point> =
-        position.pieces().filter(|&(_, other)| other == piece).map(|(point, _)| point).collect();
+    let places = (0..).zip(position.board.as_flattened()).filter(|it| *it.1 == Some(piece));
+    let mut points: Vec<Point> = places.map(|(at, _)| Point::new(at % FILES, at / FILES)).collect();
     points.sort_by_key(|&point| std::cmp::Reverse(seen_by(piece.colour, point)));
     points
 }

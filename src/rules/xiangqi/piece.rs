@@ -26,7 +26,7 @@ impl Role {
     ];
 
     /// Reads the letters of both FEN dialects and of WXF, in either case.
-    pub(super) fn from_letter(letter: char) -> Option<Self> {
+    pub fn from_letter(letter: char) -> Option<Self> {
         Some(match letter.to_ascii_lowercase() {
             'k' => Self::General,
             'a' => Self::Advisor,

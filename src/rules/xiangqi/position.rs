@@ -69,7 +69,7 @@ impl Position {
     }
 
     /// The position after a move that is known to follow its piece's way of moving.
-    pub(super) fn after_unchecked(&self, from: Point, to: Point) -> Self {
+    pub fn after_unchecked(&self, from: Point, to: Point) -> Self {
         let mut next = self.clone();
         let piece = next.board[usize::from(from.row)][usize::from(from.col)].take();
         let target = &mut next.board[usize::from(to.row)][usize::from(to.col)];

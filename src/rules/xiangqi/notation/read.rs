@@ -36,7 +36,15 @@ pub fn read(position: &Position, text: &str) -> Result<Action, Refusal> {
     if let Ok(iccs @ Action::Slide { .. }) = text.replacen('-', "", 1).parse() {
         return Ok(iccs);
     }
-    parse(&text).ok_or(Refusal::Unreadable)?.resolve(position)
+    match readings(position, &text)?[..] {
+        [only] => Ok(only),
+        _ => Err(Refusal::Ambiguous),
+    }
+}
+
+/// The legal moves that WXF or Chinese can mean, in narrow, lower-case text with no spaces. Never none.
+pub fn readings(position: &Position, text: &str) -> Result<Vec<Action>, Refusal> {
+    parse(text).ok_or(Refusal::Unreadable)?.resolve(position)
 }
 
 fn token(character: char) -> Option<Token> {
@@ -89,7 +97,7 @@ fn parse(text: &str) -> Option<Pattern> {
 
 impl Pattern {
     /// Front and rear are often left out when only one piece can make the move, so legality decides.
-    fn resolve(self, position: &Position) -> Result<Action, Refusal> {
+    fn resolve(self, position: &Position) -> Result<Vec<Action>, Refusal> {
         let piece = Piece { colour: position.to_move(), role: self.role };
         let like = like_pieces(position, piece);
         let attempts: Vec<Result<Action, Refusal>> = (like.iter().copied())
@@ -100,12 +108,9 @@ impl Pattern {
                 position.check_move(from, to).map(|_| Action::Slide { from, to })
             })
             .collect();
-        let mut legal = attempts.iter().flatten();
-        match (legal.next(), legal.next()) {
-            (Some(&only), None) => Ok(only),
-            (Some(_), Some(_)) => Err(Refusal::Ambiguous),
-            (None, _) => attempts.first().copied().unwrap_or(Err(Refusal::NoSuchPiece)),
-        }
+        let legal: Vec<Action> = attempts.iter().flatten().copied().collect();
+        let refusal = attempts.first().and_then(|it| it.err()).unwrap_or(Refusal::NoSuchPiece);
+        if legal.is_empty() { Err(refusal) } else { Ok(legal) }
     }
 
     fn destination(self, piece: Piece, from: Point) -> Result<Point, Refusal> {

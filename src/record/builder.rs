@@ -1,0 +1,233 @@
+//! Growing a record move by move. Only the moves are judged: real games play on past any ending.
+
+use super::{Broken, Fault, Index, LINE_LIMIT, NODE_LIMIT, Node, Record, Tags};
+use crate::{
+    peer::printable,
+    rules::{
+        Action, Colour, Game, Point, Refusal, Setup, Verdict,
+        gomoku::{Opening, RuleSet, Size, Variant},
+        xiangqi::{Piece, Position},
+    },
+};
+
+pub struct Builder {
+    pub record: Record,
+    /// From the root to the latest move, each with its position in Xiangqi.
+    line: Vec<(Index, Option<Position>)>,
+}
+
+impl Builder {
+    fn new(setup: Setup, position: Option<Position>) -> Self {
+        let record = Record {
+            setup,
+            stones: Vec::new(),
+            tags: Tags::default(),
+            result: None,
+            nodes: vec![Node::new(Action::Pass)],
+        };
+        Self { record, line: vec![(0, position)] }
+    }
+
+    pub fn xiangqi(start: Position) -> Self {
+        Self::new(Setup::Xiangqi(start.clone().into()), Some(start))
+    }
+
+    /// Where the first move is known, its piece says whose turn it is: files get that wrong.
+    pub fn with_pieces(
+        pieces: &[(Point, Piece)],
+        stated: Colour,
+        first_from: Option<Point>,
+    ) -> Result<Self, Fault> {
+        if pieces.is_empty() {
+            return Err(Fault::TextPage);
+        }
+        let to_move =
+            pieces.iter().find(|it| Some(it.0) == first_from).map_or(stated, |it| it.1.colour);
+        let start = Position::unchecked(pieces.iter().copied(), to_move).to_string().parse();
+        start.map(Self::xiangqi).map_err(Fault::Position)
+    }
+
+    /// Three lines are tic-tac-toe. Renju on another size than 15 is taken as standard Gomoku.
+    pub fn on_grid(lines: u8, rules: RuleSet) -> Result<Self, Fault> {
+        let variant = |size: Size| {
+            Variant::new(size, rules, Opening::Free).unwrap_or(Variant::nearest(
+                size,
+                RuleSet::Standard,
+                Opening::Free,
+            ))
+        };
+        let setup = if lines == 3 {
+            Ok(Setup::TicTacToe)
+        } else {
+            Size::try_from(lines).map(variant).map(Setup::Gomoku)
+        };
+        Ok(Self::new(setup.map_err(|_| Fault::BoardSize)?, None))
+    }
+
+    /// How many moves lead to where the next is added.
+    pub fn depth(&self) -> usize {
+        self.line.len() - 1
+    }
+
+    pub fn position(&self) -> Option<&Position> {
+        self.line.last()?.1.as_ref()
+    }
+
+    /// Goes back along the line, and returns the nodes that it has left.
+    pub fn back_to(&mut self, depth: usize) -> Vec<Index> {
+        self.line.drain((depth + 1).min(self.line.len())..).map(|it| it.0).collect()
+    }
+
+    /// Goes forward again through nodes that are in the record.
+    pub fn retrace(&mut self, nodes: impl IntoIterator<Item = Index>) {
+        for index in nodes {
+            let position =
+                self.position().and_then(|it| it.after(self.record.nodes[index].action).ok());
+            self.line.push((index, position));
+        }
+    }
+
+    pub fn latest(&self) -> Index {
+        self.line[self.depth()].0
+    }
+
+    pub fn refusal(&self, written: &str, refusal: Refusal) -> Fault {
+        let written = printable(written).chars().take(24).collect();
+        Fault::Move { kind: self.record.setup.kind(), ply: self.depth() + 1, written, refusal }
+    }
+
+    pub fn check_point(&self, point: Point) -> Result<(), Refusal> {
+        let is_played =
+            self.line.iter().any(|it| self.record.nodes[it.0].action == Action::Place(point));
+        match point.col.max(point.row) < self.record.size().unwrap_or(0) {
+            false => Err(Refusal::OffBoard),
+            true if is_played || self.record.stones.iter().any(|it| it.0 == point) => {
+                Err(Refusal::PointTaken)
+            }
+            true => Ok(()),
+        }
+    }
+
+    /// A Renju foul is taken, as it is how some games were lost.
+    pub fn play(&mut self, action: Action) -> Result<(), Fault> {
+        let position = match (self.position(), action) {
+            (Some(position), _) => position.after(action).map(Some),
+            (None, Action::Place(point)) => self.check_point(point).map(|()| None),
+            (None, Action::Pass) => Ok(None),
+            (None, _) => Err(Refusal::Unreadable),
+        };
+        let position = position.map_err(|refusal| self.refusal(&action.to_string(), refusal))?;
+        self.add(action, position)
+    }
+
+    /// For a Xiangqi move that was found among the legal ones.
+    pub fn play_unchecked(&mut self, action: Action) -> Result<(), Fault> {
+        let (Some(position), Action::Slide { from, to }) = (self.position(), action) else {
+            return self.play(action);
+        };
+        self.add(action, Some(position.after_unchecked(from, to)))
+    }
+
+    fn add(&mut self, action: Action, position: Option<Position>) -> Result<(), Fault> {
+        let (parent, index) = (self.latest(), self.record.nodes.len());
+        match () {
+            _ if index > NODE_LIMIT => return Err(Fault::TreeTooLarge),
+            _ if self.depth() >= LINE_LIMIT => return Err(Fault::LineTooLong),
+            _ => {}
+        }
+        let nodes = &mut self.record.nodes;
+        match std::mem::replace(&mut nodes[parent].last_child, index as u32) {
+            0 => nodes[parent].first_child = index as u32,
+            sibling => nodes[sibling as Index].next_sibling = index as u32,
+        }
+        nodes.push(Node::new(action));
+        self.line.push((index, position));
+        Ok(())
+    }
+
+    pub fn comment(&mut self, text: &str) {
+        self.comment_at(self.latest(), text);
+    }
+
+    pub fn comment_at(&mut self, index: Index, text: &str) {
+        let text = text
+            .replace("\r\n", "\n")
+            .replace('\r', "\n")
+            .replace(|it: char| it.is_control() && !matches!(it, '\n' | '\t'), "");
+        let comment = &mut self.record.nodes[index].comment;
+        if !text.trim().is_empty() {
+            comment.extend([if comment.is_empty() { "" } else { "\n" }, text.trim()]);
+        }
+    }
+
+    /// Reads the moves with `read`, and keeps what came before a fault.
+    pub fn finish(
+        mut self,
+        read: impl FnOnce(&mut Self) -> Result<(), Fault>,
+    ) -> Result<Record, Broken> {
+        match read(&mut self) {
+            Ok(()) => Ok(Record {
+                result: self.record.result.or_else(|| result_on_grid(&self.record)),
+                ..self.record
+            }),
+            Err(fault) => Err(Broken { fault, part: Some(self.record.into()) }),
+        }
+    }
+
+    /// For the formats that list a tree in pre-order. `next` adds a move, and says whether it has a
+    /// continuation and an alternative; or gives `None` at the end of the file.
+    pub fn read_pre_order(
+        &mut self,
+        mut next: impl FnMut(&mut Self) -> Result<Option<(bool, bool)>, Fault>,
+    ) -> Result<(), Fault> {
+        let mut forks = Vec::new();
+        loop {
+            let depth = self.depth();
+            let Some((goes_on, has_alternative)) = next(self)? else { return Ok(()) };
+            forks.extend(has_alternative.then_some(depth));
+            if !goes_on {
+                let Some(fork) = forks.pop() else { return Ok(()) };
+                self.back_to(fork);
+            }
+        }
+    }
+}
+
+impl Node {
+    fn new(action: Action) -> Self {
+        Self { action, comment: String::new(), first_child: 0, last_child: 0, next_sibling: 0 }
+    }
+}
+
+/// What the main line comes to, for files that do not say.
+fn result_on_grid(record: &Record) -> Option<Verdict> {
+    let mut game =
+        record.size().filter(|_| record.stones.is_empty()).map(|_| Game::new(&record.setup))?;
+    for action in record.main_line() {
+        if let Err(refusal) = game.play(action) {
+            let foul =
+                matches!(refusal, Refusal::Forbidden(_)).then_some(Verdict::Win(Colour::Second));
+            return game.outcome().map(|it| it.verdict).or(foul);
+        }
+    }
+    game.outcome().map(|it| it.verdict)
+}
+
+/// Takes bytes from the front of a file.
+pub struct Bytes<'a>(pub &'a [u8]);
+
+impl<'a> Bytes<'a> {
+    pub fn take(&mut self, count: usize) -> Result<&'a [u8], Fault> {
+        self.0.split_off(..count).ok_or(Fault::Damaged)
+    }
+
+    pub fn array<const N: usize>(&mut self) -> Result<[u8; N], Fault> {
+        self.take(N)?.try_into().map_err(|_| Fault::Damaged)
+    }
+
+    /// A little-endian length, less `offset`, and that many bytes.
+    pub fn counted(&mut self, offset: i32) -> Result<&'a [u8], Fault> {
+        let length = i32::from_le_bytes(self.array()?).saturating_sub(offset);
+        self.take(length.try_into().map_err(|_| Fault::Damaged)?)
+    }
+}

@@ -1,0 +1,127 @@
+//! CCBridge's records, CBR, and its libraries of them, CBL.
+
+use encoding_rs::UTF_16LE;
+
+use super::{
+    Broken, Fault, Record,
+    builder::{Builder, Bytes},
+    tags::numbered_result,
+};
+use crate::rules::{
+    Action, Colour, Point,
+    xiangqi::{Piece, Role},
+};
+
+const RECORD: &[u8] = b"CCBridge Record\0";
+const LIBRARY: &[u8] = b"CCBridgeLibrary\0";
+const INDEX_AT: usize = 66_624;
+const INDEX_ENTRY: usize = 276;
+const BLOCK: usize = 4_096;
+const LIVE: usize = 7;
+const MOVES_AT: usize = 2_214;
+/// Each with its offset and its field's size.
+const TAGS: [(&str, usize, usize); 7] = [
+    ("Title", 180, 128),
+    ("Event", 692, 64),
+    ("Round", 756, 64),
+    ("Date", 884, 64),
+    ("Site", 948, 64),
+    ("Red", 1_076, 64),
+    ("Black", 1_300, 64),
+];
+const ROLES: [Role; 7] = [
+    Role::Chariot,
+    Role::Horse,
+    Role::Elephant,
+    Role::Advisor,
+    Role::General,
+    Role::Cannon,
+    Role::Pawn,
+];
+
+pub fn is_one(bytes: &[u8]) -> bool {
+    bytes.starts_with(RECORD) || bytes.starts_with(LIBRARY)
+}
+
+/// By the index, since a library also keeps the records that were deleted from it.
+pub fn games(file: &[u8]) -> Box<dyn Iterator<Item = Result<&[u8], Fault>> + '_> {
+    let number = |bytes: &[u8], at: usize| {
+        Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize)
+    };
+    let parts = number(file, 60)
+        .and_then(|count| file.get(INDEX_AT..)?.split_at_checked(count.checked_mul(INDEX_ENTRY)?));
+    match parts {
+        _ if file.starts_with(RECORD) => Box::new(std::iter::once(Ok(file))),
+        None => Box::new(std::iter::once(Err(Fault::Damaged))),
+        Some((index, blocks)) => {
+            Box::new(index.chunks(INDEX_ENTRY).filter(move |it| number(it, 0) == Some(LIVE)).map(
+                move |entry| {
+                    let record = || {
+                        blocks
+                            .get(number(entry, 4)?.checked_mul(BLOCK)?..)?
+                            .get(..number(entry, 12)?)
+                    };
+                    record().ok_or(Fault::Damaged)
+                },
+            ))
+        }
+    }
+}
+
+/// Junk follows the first NUL.
+fn text(field: &[u8]) -> String {
+    let length = 2 * field.chunks_exact(2).take_while(|unit| unit != &[0, 0]).count();
+    UTF_16LE.decode(&field[..length]).0.into_owned()
+}
+
+fn point(square: u8) -> Option<Point> {
+    (square < 90).then(|| Point::new(square % 9, 9 - square / 9))
+}
+
+pub fn read(file: &[u8]) -> Result<Record, Broken> {
+    let (header, moves) = file
+        .split_at_checked(MOVES_AT)
+        .filter(|_| file.starts_with(RECORD))
+        .ok_or(Fault::Damaged)?;
+    if header[19] != 2 {
+        return Err(Fault::UnknownVersion.into());
+    }
+    let piece = |(square, &byte): (u8, &u8)| {
+        let colour = *Colour::BOTH.get(usize::from(byte >> 4).checked_sub(1)?)?;
+        Some((
+            point(square)?,
+            Piece { colour, role: *ROLES.get(usize::from(byte & 15).checked_sub(1)?)? },
+        ))
+    };
+    let pieces: Vec<_> = (0..90).zip(&header[2_120..]).filter_map(piece).collect();
+    let step = |bytes: &mut Bytes| {
+        let [flags, _, from, to] = bytes.array()?;
+        let comment = if flags & 4 == 0 { &[] } else { bytes.counted(0)? };
+        Ok::<_, Fault>((
+            point(from).zip(point(to)),
+            (flags & 1 == 0, flags & 2 != 0),
+            text(comment),
+        ))
+    };
+    let mut bytes = Bytes(moves);
+    let (_, (goes_on, _), comment) = step(&mut bytes)?;
+    let first = step(&mut Bytes(bytes.0)).ok().filter(|_| goes_on).and_then(|it| Some(it.0?.0));
+    let mut builder =
+        Builder::with_pieces(&pieces, Colour::BOTH[usize::from(header[2_112] == 2)], first)?;
+    TAGS.into_iter()
+        .for_each(|(name, at, size)| builder.record.tags.set(name, &text(&header[at..at + size])));
+    builder.record.result = numbered_result(header[2_076]);
+    builder.comment(&comment);
+    builder.finish(|builder| {
+        builder.read_pre_order(|builder| {
+            let Some((points, onward, comment)) = goes_on.then(|| step(&mut bytes)).transpose()?
+            else {
+                return Ok(None);
+            };
+            let (from, to) = points.ok_or(Fault::Damaged)?;
+            builder.play(Action::Slide { from, to })?;
+            builder.comment(&comment);
+            Ok(Some(onward))
+        })
+    })
+}

@@ -1,0 +1,178 @@
+//! Xiangqi PGN, in any notation, and as people paste it. WXF text is read as a dialect of it.
+
+mod moves;
+mod tokens;
+mod write;
+
+pub use tokens::games;
+pub use write::write;
+
+use std::borrow::Cow;
+
+use self::tokens::Token;
+use super::{Broken, Fault, Record, builder::Builder, tags::xiangqi_result};
+use crate::rules::{Action, Refusal, xiangqi::Position};
+
+/// How many moves may be tried out in one game, to learn which piece an unclear move meant.
+const LOOK_AHEAD: usize = 20_000;
+/// These say how to read the moves, and are written afresh.
+const NOT_TAGS: [&str; 6] = ["game", "format", "fen", "result", "setup", "variant"];
+
+/// Turns the head and the braces of WXF text into PGN's. Any other text stays as it is.
+pub fn from_wxf(text: Cow<'_, str>) -> Cow<'_, str> {
+    let head = text.split('[').next().unwrap_or_default();
+    if super::psq::is_one(&text) || !(head.contains("START{") || head.contains("start{")) {
+        return text;
+    }
+    let line = |line: &str| {
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        match word.to_ascii_uppercase().as_str() {
+            "GAME" | "FORMAT" => String::new(),
+            "RED" | "BLACK" => format!("[{word} \"{}\"]\n", rest.split(';').next().unwrap_or(rest)),
+            "DATE" | "EVENT" | "SITE" | "ROUND" | "RESULT" | "FEN" | "AUTHOR" => {
+                format!("[{word} \"{}\"]\n", rest.trim())
+            }
+            _ => {
+                ["START{", "start{", "}END", "}end"]
+                    .iter()
+                    .fold(line.to_owned(), |line, it| line.replace(it, " "))
+                    .replace("/*", "{")
+                    .replace("*/", "}")
+                    + "\n"
+            }
+        }
+    };
+    text.split(['\r', '\n']).map(str::trim).map(line).collect::<String>().into()
+}
+
+pub fn opens_legally(text: &str) -> bool {
+    let game = games(text).next().unwrap_or_default();
+    let first =
+        game.iter().find_map(|it| if let Token::Move(word) = it { Some(word) } else { None });
+    first.is_some_and(|word| {
+        (0..2).any(|first_rank| moves::readings(&Position::default(), word, first_rank).is_ok())
+    })
+}
+
+pub fn read(game: &[Token]) -> Result<Record, Broken> {
+    let count = |outcome: &Broken| outcome.part.as_ref().map_or(0, |it| it.move_count());
+    // Nothing says whether ranks count from 0 or from 1, but only one way plays.
+    read_with(game, 0).or_else(|first| {
+        read_with(game, 1)
+            .map_err(|second| if count(&second) > count(&first) { second } else { first })
+    })
+}
+
+fn read_with(game: &[Token], first_rank: u8) -> Result<Record, Broken> {
+    let tags = || {
+        game.iter().filter_map(|it| {
+            if let Token::Tag(name, value) = it {
+                Some((name.to_ascii_lowercase(), name, value))
+            } else {
+                None
+            }
+        })
+    };
+    let fen = tags().find(|it| it.0 == "fen" && !it.2.trim().is_empty());
+    let mut builder = Builder::xiangqi(
+        fen.map_or(Ok(Position::default()), |it| it.2.parse()).map_err(Fault::Position)?,
+    );
+    for (key, name, value) in tags() {
+        match key.as_str() {
+            "result" => builder.record.result = xiangqi_result(value),
+            key if NOT_TAGS.contains(&key) => {}
+            _ => builder.record.tags.set(name, value),
+        }
+    }
+    builder.finish(|builder| {
+        // For each open variation: the depth of its fork, and the move that it replaces.
+        let (mut forks, mut budget, mut stray) = (Vec::new(), LOOK_AHEAD, None);
+        for (at, token) in game.iter().enumerate() {
+            match token {
+                Token::Tag(..) => {}
+                Token::Comment(text) => builder.comment(text),
+                Token::Result(result) if forks.is_empty() => {
+                    builder.record.result = builder.record.result.or(*result)
+                }
+                Token::Result(_) => {}
+                // Words before the first move are a title, and those after the last a footer.
+                Token::Word(word) => {
+                    stray = stray.or(Some(word).filter(|_| builder.record.move_count() > 0))
+                }
+                Token::Move(_) if let Some(word) = stray => {
+                    return Err(builder.refusal(word, Refusal::Unreadable));
+                }
+                Token::Move(word) => {
+                    let position = builder.position().ok_or(Fault::Damaged)?;
+                    let action = choose(position, word, &game[at + 1..], first_rank, &mut budget);
+                    builder.play_unchecked(
+                        action.map_err(|refusal| builder.refusal(word, refusal))?,
+                    )?;
+                }
+                Token::Open => {
+                    let depth = builder.depth().saturating_sub(1);
+                    forks.push((depth, builder.back_to(depth)));
+                }
+                Token::Close => {
+                    let (depth, replaced) = forks.pop().ok_or(Fault::Damaged)?;
+                    builder.back_to(depth);
+                    builder.retrace(if builder.depth() == depth {
+                        replaced
+                    } else {
+                        return Err(Fault::Damaged);
+                    });
+                }
+                Token::Unclosed => return Err(Fault::Damaged),
+            }
+        }
+        if forks.is_empty() { Ok(()) } else { Err(Fault::Damaged) }
+    })
+}
+
+/// A move that fits two pieces means the one with which the line plays on further.
+fn choose(
+    position: &Position,
+    word: &str,
+    rest: &[Token],
+    first_rank: u8,
+    budget: &mut usize,
+) -> Result<Action, Refusal> {
+    let readings = moves::readings(position, word, first_rank)?;
+    if let [only] = readings[..] {
+        return Ok(only);
+    }
+    let mut depth = 0;
+    let in_line = rest.iter().map_while(|token| {
+        depth += i32::from(*token == Token::Open) - i32::from(*token == Token::Close);
+        (depth >= 0).then_some(
+            if let Token::Move(word) = token
+                && depth == 0
+            {
+                Some(&**word)
+            } else {
+                None
+            },
+        )
+    });
+    let later: Vec<&str> = in_line.flatten().take(*budget).collect();
+    let mut reach = |first: Action| {
+        let (mut pending, mut furthest) = (vec![(position.clone(), first, 0)], 0);
+        while let Some((before, action, played)) = pending.pop() {
+            (*budget, furthest) = (budget.checked_sub(1)?, furthest.max(played));
+            let Some((position, word)) = before.after(action).ok().zip(later.get(played)) else {
+                break;
+            };
+            pending.extend(
+                moves::readings(&position, word, first_rank)
+                    .into_iter()
+                    .flatten()
+                    .map(|it| (position.clone(), it, played + 1)),
+            );
+        }
+        Some((furthest, first))
+    };
+    let mut reaches: Vec<_> =
+        readings.into_iter().map(&mut reach).collect::<Option<_>>().ok_or(Refusal::Ambiguous)?;
+    reaches.sort_by_key(|it| std::cmp::Reverse(it.0));
+    if reaches[0].0 > reaches[1].0 { Ok(reaches[0].1) } else { Err(Refusal::Ambiguous) }
+}

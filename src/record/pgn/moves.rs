@@ -1,0 +1,72 @@
+//! One written move: Chinese, WXF, ICCS or SAN.
+
+use crate::rules::{
+    Action, Point, Refusal,
+    xiangqi::{self, FILES, Position, RANKS, Role},
+};
+
+/// The legal moves that a word in narrow characters can mean. Never none.
+pub fn readings(position: &Position, word: &str, first_rank: u8) -> Result<Vec<Action>, Refusal> {
+    let Some(Algebraic { role, col, row, to }) = Algebraic::read(word, first_rank) else {
+        return xiangqi::readings(position, &word.to_ascii_lowercase());
+    };
+    if let Some((col, row)) = col.zip(row).filter(|_| role.is_none()) {
+        let from = Point::new(col, row);
+        return position.check_move(from, to).map(|_| vec![Action::Slide { from, to }]);
+    }
+    let is_meant = |(at, piece): &(Point, xiangqi::Piece)| {
+        (piece.colour, piece.role) == (position.to_move(), role.unwrap_or(Role::Pawn))
+            && col.is_none_or(|it| it == at.col)
+            && row.is_none_or(|it| it == at.row)
+    };
+    let tries: Vec<_> = position
+        .pieces()
+        .filter(is_meant)
+        .map(|(from, _)| position.check_move(from, to).map(|_| Action::Slide { from, to }))
+        .collect();
+    let legal: Vec<Action> = tries.iter().flatten().copied().collect();
+    if legal.is_empty() {
+        Err(tries.iter().find_map(|it| it.err()).unwrap_or(Refusal::NoSuchPiece))
+    } else {
+        Ok(legal)
+    }
+}
+
+/// ICCS or SAN: a destination, and as much as is said of the piece.
+struct Algebraic {
+    role: Option<Role>,
+    col: Option<u8>,
+    row: Option<u8>,
+    to: Point,
+}
+
+impl Algebraic {
+    fn read(word: &str, first_rank: u8) -> Option<Self> {
+        let word = Some(word.trim_end_matches(['+', '#'])).filter(|it| it.is_ascii())?;
+        // `H2E2` is all ICCS, but `H2e3` has a horse in it.
+        let has_role = word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase);
+        let role = if has_role { Some(Role::from_letter(word.chars().next()?)?) } else { None };
+        let word = word[usize::from(has_role)..].to_ascii_lowercase();
+        let (from, to) = word.split_at(word.rfind(char::is_alphabetic)?);
+        let from = from.trim_end_matches(['-', 'x']);
+        let (col, row) = from.split_at(from.starts_with(char::is_alphabetic).into());
+        let file = |text: &str| text.bytes().next()?.checked_sub(b'a').filter(|&it| it < FILES);
+        let rank = |text: &str| {
+            Some(text)
+                .filter(|it| !it.starts_with('+'))?
+                .parse::<u8>()
+                .ok()?
+                .checked_sub(first_rank)
+                .filter(|&it| it < RANKS)
+        };
+        let optional = |text: &str, read: &dyn Fn(&str) -> Option<u8>| {
+            if text.is_empty() { Some(None) } else { read(text).map(Some) }
+        };
+        Some(Self {
+            role,
+            col: optional(col, &file)?,
+            row: optional(row, &rank)?,
+            to: Point::new(file(to)?, rank(&to[1..])?),
+        })
+    }
+}

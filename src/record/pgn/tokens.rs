@@ -1,0 +1,180 @@
+//! Cutting PGN into tokens, and those into games, which files do not always mark.
+
+use std::{borrow::Cow, collections::VecDeque};
+
+use crate::{
+    record::{NODE_LIMIT, encoding::narrowed, tags::xiangqi_result},
+    rules::Verdict,
+};
+
+const DIRECTIONS: [char; 4] = ['进', '進', '退', '平'];
+/// A game is cut off here, which is far past the limit on its moves.
+const TOKEN_LIMIT: usize = 2 * NODE_LIMIT;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Token<'a> {
+    Tag(&'a str, Cow<'a, str>),
+    Comment(&'a str),
+    /// In narrow characters, without its number or its marks of praise.
+    Move(String),
+    Word(String),
+    Result(Option<Verdict>),
+    Open,
+    Close,
+    Unclosed,
+}
+
+struct Tokens<'a> {
+    rest: &'a str,
+    /// The moves of a word that held several.
+    queued: VecDeque<Token<'a>>,
+    /// The move number that came last, until its move has.
+    number: Option<u32>,
+}
+
+impl<'a> Tokens<'a> {
+    /// With whether it is a move that is numbered 1.
+    fn next(&mut self) -> Option<(Token<'a>, bool)> {
+        while self.queued.is_empty() {
+            let text =
+                self.rest.trim_start_matches(|it: char| it.is_whitespace() || it == '\u{feff}');
+            let first = text.chars().next()?;
+            let (token, rest) = match (narrowed(first), &text[first.len_utf8()..]) {
+                ('{', after) => {
+                    after.split_once('}').map_or((Token::Unclosed, ""), |(comment, rest)| {
+                        (Token::Comment(comment), rest)
+                    })
+                }
+                (';', after) => after
+                    .split_once(['\r', '\n'])
+                    .map_or((Token::Comment(after), ""), |(comment, rest)| {
+                        (Token::Comment(comment), rest)
+                    }),
+                ('(', after) => (Token::Open, after),
+                (')', after) => (Token::Close, after),
+                ('[', after) if let Some(tag) = tag(after) => tag,
+                (_, after) => {
+                    let length = after
+                        .find(|it: char| it.is_whitespace() || "{()[;,".contains(narrowed(it)))
+                        .unwrap_or(after.len());
+                    let word;
+                    (word, self.rest) = text.split_at(first.len_utf8() + length);
+                    self.queue(&word.chars().map(narrowed).collect::<String>());
+                    continue;
+                }
+            };
+            self.rest = rest;
+            return Some((token, false));
+        }
+        let token = self.queued.pop_front()?;
+        let is_first = matches!(token, Token::Move(_)) && self.number.take() == Some(1);
+        Some((token, is_first))
+    }
+
+    fn queue(&mut self, word: &str) {
+        let mut word = word.trim_matches(['!', '?', ',', '、', '。']);
+        if word == "*" || xiangqi_result(word).is_some() {
+            return self.queued.push_back(Token::Result(xiangqi_result(word)));
+        }
+        let (digits, after) = word.split_at(word.bytes().take_while(u8::is_ascii_digit).count());
+        let unnumbered = after.trim_start_matches(['.', '…', '、', '。']);
+        // `27.8` is a pawn's move in WXF.
+        if unnumbered.len() != 1 && (unnumbered.len() < after.len() || after.is_empty()) {
+            self.number = digits.parse().ok().filter(|_| !after.is_empty()).or(self.number);
+            word = unnumbered;
+        }
+        // Chinese moves may stand with nothing between them.
+        while let Some((at, _)) =
+            word.char_indices().take(4).skip(2).find(|it| DIRECTIONS.contains(&it.1))
+        {
+            let end = word[at..].char_indices().nth(2).map_or(word.len(), |it| at + it.0);
+            if !word[..end]
+                .ends_with(|it: char| it.is_ascii_digit() || "一二三四五六七八九".contains(it))
+            {
+                break;
+            }
+            self.queued.push_back(Token::Move(word[..end].to_owned()));
+            word = word[end..].trim_start_matches(['!', '?', ',', '、', '。']);
+        }
+        let is_short =
+            word.is_ascii() && word.len() <= 9 && word.contains(|it: char| it.is_ascii_digit());
+        match word {
+            "" => {}
+            _ if word.starts_with('$') => {}
+            _ if word.matches('/').count() == 9 => {
+                let turn = self
+                    .rest
+                    .trim_start_matches(' ')
+                    .split(['\r', '\n'])
+                    .next()
+                    .unwrap_or_default();
+                self.queued.push_back(Token::Tag("FEN", format!("{word} {turn}").into()));
+                self.rest = &self.rest.trim_start_matches(' ')[turn.len()..];
+            }
+            _ if is_short || self.number.is_some() => {
+                self.queued.push_back(Token::Move(word.to_owned()))
+            }
+            _ => self.queued.push_back(Token::Word(word.to_owned())),
+        }
+    }
+}
+
+/// Reads `Name "value"]`. Old files leave quotes inside a value unescaped.
+fn tag(text: &str) -> Option<(Token<'_>, &str)> {
+    let text = text.trim_start_matches(' ');
+    let (name, rest) = text.split_at(text.find(|it: char| !it.is_alphanumeric() && it != '_')?);
+    let rest = rest.trim_start_matches([' ', '\t', '\u{3000}']).strip_prefix(['"', '“', '＂'])?;
+    let line = rest.char_indices().take(2_000).take_while(|it| !matches!(it.1, '\r' | '\n'));
+    let mut ends = line.filter(|it| matches!(it.1, '"' | '”' | '＂')).filter_map(|(at, quote)| {
+        let is_escaped = rest[..at].bytes().rev().take_while(|&it| it == b'\\').count() % 2 == 1;
+        Some((
+            is_escaped,
+            at,
+            rest[at + quote.len_utf8()..].trim_start_matches(' ').strip_prefix([']', '］'])?,
+        ))
+    });
+    let (_, end, after) = ends.clone().find(|it| !it.0).or_else(|| ends.next())?;
+    let value = &rest[..end];
+    let unescaped = || {
+        value.split("\\\\").map(|it| it.replace("\\\"", "\"")).collect::<Vec<_>>().join("\\").into()
+    };
+    Some((Token::Tag(name, if value.contains('\\') { unescaped() } else { value.into() }), after))
+}
+
+/// A game ends where tags follow its moves, a tag comes twice, or the moves count from 1 again.
+pub fn games(text: &str) -> impl Iterator<Item = Vec<Token<'_>>> {
+    let (mut tokens, mut held) =
+        (Tokens { rest: text, queued: VecDeque::new(), number: None }, None);
+    std::iter::from_fn(move || {
+        let (mut game, mut moves, mut depth, mut has_result, mut names) =
+            (Vec::new(), 0, 0, false, Vec::new());
+        while let Some((token, is_first)) = held.take().or_else(|| tokens.next()) {
+            let starts_another = match token {
+                Token::Tag(name, _) => moves > 0 || has_result || names.contains(&name),
+                _ => is_first && depth == 0 && (moves > 1 || has_result),
+            };
+            if starts_another && !game.is_empty() {
+                held = Some((token, is_first));
+                break;
+            }
+            match token {
+                Token::Tag(name, _) if names.len() < 100 => names.push(name),
+                Token::Move(_) => moves += 1,
+                Token::Result(_) => has_result |= depth == 0,
+                Token::Open => depth += 1,
+                Token::Close => depth -= 1,
+                _ => {}
+            }
+            if game.len() <= TOKEN_LIMIT {
+                game.push(if game.len() < TOKEN_LIMIT { token } else { Token::Unclosed });
+            }
+        }
+        (!game.is_empty()).then_some((moves > 0 || !names.is_empty(), game))
+    })
+    .filter_map(|(is_a_game, mut game)| {
+        // What stands above the tags is a title, whatever it looks like.
+        let first_tag = game.iter().position(|it| matches!(it, Token::Tag(..))).unwrap_or(0);
+        game.drain(..first_tag);
+        is_a_game.then_some(game)
+    })
+}

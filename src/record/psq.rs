@@ -1,0 +1,107 @@
+//! Piskvork's PSQ: one line of moves, counted from 1 at the top left.
+
+use super::{Broken, Fault, Loss, Record, builder::Builder};
+use crate::rules::{Action, Point, Refusal, Setup, Verdict, gomoku::RuleSet};
+
+const HEAD: &str = "Piskvorky";
+/// A file names no rules, but Gomocup's last line names a league.
+const LEAGUES: [(&str, RuleSet); 4] = [
+    ("Freestyle", RuleSet::Freestyle),
+    ("Standard", RuleSet::Standard),
+    ("Renju", RuleSet::Renju),
+    ("Caro", RuleSet::Caro),
+];
+
+pub fn is_one(text: &str) -> bool {
+    text.find(HEAD).is_some_and(|at| !text[..at].contains(['[', '{']))
+}
+
+pub fn games(text: &str) -> impl Iterator<Item = &str> {
+    text.split(HEAD).skip(1)
+}
+
+fn numbers(line: &str) -> Option<(i32, i32)> {
+    let mut numbers = line.split(',').map(|it| it.trim().parse().ok());
+    numbers.next()?.zip(numbers.next()?)
+}
+
+pub fn read(text: &str, rules: Option<RuleSet>) -> Result<Record, Broken> {
+    let lines: Vec<&str> =
+        text.split(['\r', '\n']).map(str::trim).filter(|it| !it.is_empty()).collect();
+    let (head, lines) = lines.split_first().ok_or(Fault::Damaged)?;
+    let sides = head.split(',').next().and_then(|it| it.split_once(['x', 'X']));
+    let size: u8 = sides
+        .filter(|it| it.0.trim() == it.1.trim())
+        .and_then(|it| it.0.trim().parse().ok())
+        .ok_or(Fault::BoardSize)?;
+    let (moves, rest) = lines.split_at(lines.iter().take_while(|it| numbers(it).is_some()).count());
+    let league = rest
+        .last()
+        .and_then(|last| LEAGUES.into_iter().find(|it| last.contains(&format!(",{}", it.0))));
+    let mut builder = Builder::on_grid(size, rules.or(league.map(|it| it.1)).unwrap_or_default())?;
+    if let [first, second, _, ..] = *rest
+        && first.parse::<i32>().is_err()
+    {
+        // Piskvork lists its players, and says in the head which of them began.
+        let is_swapped = rest.len() == 3 && head.ends_with('1');
+        builder.record.tags.set("Black", if is_swapped { second } else { first });
+        builder.record.tags.set("White", if is_swapped { first } else { second });
+    }
+    // Its other results name a place in the schedule, not a colour.
+    builder.record.result =
+        league.and(rest.last()).filter(|it| it.starts_with("0,")).map(|_| Verdict::Draw);
+    builder.finish(|builder| {
+        for (line, (x, y)) in moves.iter().filter_map(|it| Some((it, numbers(it)?))) {
+            let on_board = |it: i32| u8::try_from(it).ok().filter(|it| (1..=size).contains(it));
+            let (x, y) = on_board(x)
+                .zip(on_board(y))
+                .ok_or_else(|| builder.refusal(line, Refusal::OffBoard))?;
+            builder.play(Action::Place(Point::new(x - 1, size - y)))?;
+        }
+        // More moves after a line that is none would else be lost unnoticed.
+        let goes_on = rest.iter().any(|it| numbers(it).is_some());
+        if goes_on { Err(builder.refusal(rest[0], Refusal::Unreadable)) } else { Ok(()) }
+    })
+}
+
+/// `None` for a game with a pass or with set-up stones.
+pub fn write(record: &Record, size: u8) -> Option<(String, Vec<Loss>)> {
+    let line = |action: Action| {
+        action.destination().map(|it| format!("{},{},0\r\n", it.col + 1, size - it.row))
+    };
+    let moves: String =
+        record.main_line().map(line).collect::<Option<_>>().filter(|_| record.stones.is_empty())?;
+    // A name must not read as a move, a number or the head of another game.
+    let name = |tag| match record
+        .tags
+        .get(tag)
+        .unwrap_or("?")
+        .replace(',', "，")
+        .replace(HEAD, "piskvorky")
+    {
+        number if number.parse::<i32>().is_ok() => format!("#{number}"),
+        name => name,
+    };
+    let rules = if let Setup::Gomoku(variant) = record.setup {
+        variant.rules()
+    } else {
+        RuleSet::Freestyle
+    };
+    let league = LEAGUES.into_iter().find(|it| it.1 == rules)?.0;
+    let result = if record.result == Some(Verdict::Draw) { 0 } else { -1 };
+    let losses = [
+        (record.main_line().count() < record.move_count(), Loss::Variations),
+        (record.nodes.iter().any(|it| !it.comment.is_empty()), Loss::Comments),
+        (
+            record.result.is_some()
+                || record.tags.iter().any(|it| !matches!(it.0, "Black" | "White")),
+            Loss::Tags,
+        ),
+    ];
+    let text = format!(
+        "{HEAD} {size}x{size}, 0:0, 0\r\n{moves}{}\r\n{}\r\n-1\r\n{result},{league}\r\n",
+        name("Black"),
+        name("White")
+    );
+    Some((text, losses.into_iter().filter_map(|(is_lost, loss)| is_lost.then_some(loss)).collect()))
+}

@@ -1,0 +1,74 @@
+//! RenLib's libraries: one tree of Renju variations.
+
+use super::{
+    Broken, Fault, Record,
+    builder::{Builder, Bytes},
+    encoding::decode,
+};
+use crate::rules::{Action, Point, gomoku::RuleSet};
+
+const SIGNATURE: &[u8] = b"\xffRenLib\xff";
+const HEADER: usize = 20;
+const CENTRE: u8 = 0x78;
+
+const HAS_SIBLING: u8 = 0x80;
+const IS_LEAF: u8 = 0x40;
+const HAS_OLD_COMMENT: u8 = 0x20;
+const HAS_COMMENT: u8 = 0x08;
+const IS_NO_MOVE: u8 = 0x02;
+const HAS_MORE_FLAGS: u8 = 0x01;
+
+/// The oldest have no header, and start with the centre and its flags, which no text does.
+pub fn is_one(bytes: &[u8]) -> bool {
+    bytes.starts_with(SIGNATURE)
+        || matches!(bytes, [CENTRE, 0, 0x11..=0xff, ..])
+            && bytes.get(3).is_some_and(|it| it & 0x1f == 0)
+            && bytes.contains(&IS_LEAF)
+}
+
+/// Read two bytes at a time, up to the pair that holds its end.
+fn string(bytes: &mut Bytes, is_end: fn(u8) -> bool) -> Result<String, Fault> {
+    let length = bytes.0.iter().position(|&it| is_end(it)).ok_or(Fault::Damaged)?;
+    Ok(decode(&bytes.take(length / 2 * 2 + 2)?[..length]).replace('\u{8}', "\n"))
+}
+
+pub fn read(file: &[u8], rules: Option<RuleSet>) -> Result<Record, Broken> {
+    let mut bytes = Bytes(file);
+    bytes.take(if file.starts_with(SIGNATURE) { HEADER } else { 0 })?;
+    let mut is_first = true;
+    Builder::on_grid(15, rules.unwrap_or(RuleSet::Renju))?.finish(|builder| {
+        builder.read_pre_order(|builder| {
+            if bytes.0.is_empty() {
+                return Ok(None);
+            }
+            let [place, flags] = bytes.array()?;
+            let has = |flag| flags & flag != 0;
+            let has_label = has(HAS_MORE_FLAGS) && bytes.array::<2>()?[1] & 1 == 1;
+            let comment = match () {
+                _ if has(HAS_COMMENT) => string(&mut bytes, |it| it == 0)?,
+                _ if has(HAS_OLD_COMMENT) => string(&mut bytes, |it| it >= 0x80)?,
+                _ => String::new(),
+            };
+            let label = if has_label { string(&mut bytes, |it| it == 0)? } else { String::new() };
+            let point = (place & 15)
+                .checked_sub(1)
+                .zip(14_u8.checked_sub(place >> 4))
+                .map(|(col, row)| Action::Place(Point::new(col, row)));
+            match (std::mem::take(&mut is_first), place, point) {
+                (true, 0, _) => builder.comment(&label),
+                // It only labels a point of the position before.
+                (.., Some(point)) if has(IS_NO_MOVE) && has(IS_LEAF) => {
+                    builder.comment(&format!("{point} {label}"))
+                }
+                _ => {
+                    builder.play(
+                        point.or((place == 0).then_some(Action::Pass)).ok_or(Fault::Damaged)?,
+                    )?;
+                    builder.comment(&label);
+                }
+            }
+            builder.comment(&comment);
+            Ok(Some((!has(IS_LEAF), has(HAS_SIBLING))))
+        })
+    })
+}

@@ -1,0 +1,89 @@
+//! What a record says about its game, under PGN's names whatever the file called it.
+
+use std::collections::BTreeMap;
+
+use crate::{
+    peer::printable,
+    rules::{Colour, Verdict, narrow},
+};
+
+/// In the order in which they are written. In Gomoku the players are `Black` and `White`.
+const USUAL: [&str; 14] = [
+    "Title",
+    "Event",
+    "Site",
+    "Date",
+    "Round",
+    "Red",
+    "RedTeam",
+    "Black",
+    "BlackTeam",
+    "White",
+    "ECCO",
+    "Opening",
+    "Annotator",
+    "Author",
+];
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Tags(BTreeMap<(usize, String), String>);
+
+impl Tags {
+    /// A blank or unknown value is no tag.
+    pub fn set(&mut self, name: &str, value: &str) {
+        let rank = USUAL.iter().position(|it| it.eq_ignore_ascii_case(name)).unwrap_or(USUAL.len());
+        let name = USUAL.get(rank).map_or_else(
+            || name.replace(|it: char| !it.is_alphanumeric() && it != '_', ""),
+            |it| (*it).to_owned(),
+        );
+        let value = printable(&value.replace('\n', " "));
+        if !name.is_empty() && value.contains(|it| !matches!(it, '?' | '.' | '-')) {
+            let value = if name == "Date" { date(&value).unwrap_or(value) } else { value };
+            self.0.insert((rank, name), value);
+        }
+    }
+
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.iter().find(|it| it.0 == name).map(|it| it.1)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|((_, name), value)| (name.as_str(), value.as_str()))
+    }
+}
+
+/// As `2024.01.31`, unless there is more to it or no telling the day from the month.
+fn date(text: &str) -> Option<String> {
+    let text = narrow(text);
+    let parts: Vec<&str> = text
+        .split(['.', '-', '/', ' ', '年', '月', '日', '号'])
+        .filter(|it| !it.is_empty())
+        .collect();
+    let numbers: Vec<u32> = parts.iter().map(|it| it.parse().ok()).collect::<Option<_>>()?;
+    let (year, month, day) = match numbers[..] {
+        [year @ 1000..=9999, month, day]
+        | [day @ 13..=31, month, year @ 1000..=9999]
+        | [month, day @ 13..=31, year @ 1000..=9999] => (year, month, day),
+        [all @ 10_000_000..=99_999_999] => (all / 10_000, all / 100 % 100, all % 100),
+        _ => return None,
+    };
+    ((1..=12).contains(&month) && (1..=31).contains(&day))
+        .then(|| format!("{year}.{month:02}.{day:02}"))
+}
+
+/// A result as Xiangqi files write it.
+pub fn xiangqi_result(text: &str) -> Option<Verdict> {
+    Some(match text.trim() {
+        "1-0" | "红胜" | "紅勝" | "红先胜" | "紅先勝" => Verdict::Win(Colour::First),
+        "0-1" | "黑胜" | "黑勝" | "红先负" | "紅先負" => Verdict::Win(Colour::Second),
+        "1/2-1/2" | "½-½" | "和棋" | "和局" | "红先和" | "紅先和" => Verdict::Draw,
+        _ => return None,
+    })
+}
+
+/// A result as XQF and CBR number it.
+pub fn numbered_result(number: u8) -> Option<Verdict> {
+    [Verdict::Win(Colour::First), Verdict::Win(Colour::Second), Verdict::Draw, Verdict::Draw]
+        .get(usize::from(number).checked_sub(1)?)
+        .copied()
+}

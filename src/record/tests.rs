@@ -1,0 +1,207 @@
+use encoding_rs::{BIG5, GBK};
+use proptest::prelude::*;
+
+use super::{builder::Builder, *};
+use crate::rules::{Game, gomoku::RuleSet, xiangqi::Position};
+
+fn all(bytes: impl AsRef<[u8]>) -> Vec<Result<Record, Broken>> {
+    Source::new(bytes.as_ref()).unwrap().entries(None).map(Entry::read).collect()
+}
+
+#[track_caller]
+fn only(bytes: impl AsRef<[u8]>) -> Record {
+    let [record] = all(bytes).try_into().unwrap();
+    record.unwrap()
+}
+
+fn main_line(record: &Record) -> String {
+    record.main_line().map(|it| it.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+/// The tree in pre-order, whatever order it was read in.
+fn outline(record: &Record) -> Vec<(Action, &str, usize)> {
+    let (mut pending, mut outline) = (vec![0], Vec::new());
+    while let Some(index) = pending.pop() {
+        let children: Vec<Index> = record.children(index).collect();
+        outline.push((record.nodes[index].action, &*record.nodes[index].comment, children.len()));
+        pending.extend(children.into_iter().rev());
+    }
+    outline
+}
+
+#[test]
+fn a_game_reads_the_same_however_it_was_saved_or_pasted() {
+    let clean =
+        "[Red \"許銀川\"]\n[Date \"2024.01.31\"]\n1. 炮二平五 馬８進７ 2. 馬二進三 車９平８ 1-0";
+    let utf16 =
+        |to_bytes: fn(u16) -> [u8; 2]| clean.encode_utf16().flat_map(to_bytes).collect::<Vec<u8>>();
+    let texts = [
+        "\u{feff}第3轮 2024 Open\r[red “許銀川”]\r\r[DATE \"2024年1月31日\"]\r１．炮二平五马8进7，２．马二进三！车9平8 红胜\r欢迎访问",
+        "[Red \"許銀川\"][Date \"31/1/2024\"][Result \"1-0\"] 1.H2-E2 H9-G7 2.h0g2 $1 i9h9",
+        "[Red \"許銀川\"][Date \"20240131\"] 1. Che3 Hg8 2. Hg3 Rh10 1-0",
+        "FORMAT WXF\nRED 許銀川;;;\nDATE 31-01-2024\nRESULT 1-0\nSTART{\n1. C2.5 h8+7 !!2. Ｈ２＋３ R9=8\n}END",
+    ];
+    let encoded = [
+        GBK.encode(clean).0.into(),
+        BIG5.encode(clean).0.into(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+    ];
+    assert_eq!(main_line(&only(clean)), "h2e2 h9g7 h0g2 i9h9");
+    for bytes in texts.map(Vec::from).into_iter().chain(encoded) {
+        assert_eq!(all(&bytes), [Ok(only(clean))], "{}", String::from_utf8_lossy(&bytes));
+    }
+}
+
+#[test]
+fn a_broken_game_names_its_move_keeps_its_start_and_stops_no_other() {
+    let games = all("1. h2e2 h9g7 2. h0h2 i9h9 *\n1. h2e2 h9g7 oops 2. h0g2 *\n1. b0c2 b9c7");
+    for (game, word) in games.iter().zip(["h0h2", "oops"]) {
+        let Err(Broken { fault: Fault::Move { ply: 3, written, .. }, part: Some(part) }) = game
+        else {
+            panic!("{game:?}")
+        };
+        assert_eq!((written.as_str(), main_line(part).as_str()), (word, "h2e2 h9g7"));
+    }
+    assert_eq!(main_line(games[2].as_ref().unwrap()), "b0c2 b9c7");
+    assert_eq!(all("Dear Ann,"), [Err(Fault::NoRecord.into())]);
+}
+
+#[test]
+fn a_game_plays_on_past_a_repetition_but_not_past_the_limit() {
+    let cycle = "h0g2 h9g7 g2h0 g7h9 ";
+    assert_eq!(only(cycle.repeat(50)).move_count(), 200);
+    assert_eq!(all(cycle.repeat(LINE_LIMIT)).remove(0).unwrap_err().fault, Fault::LineTooLong);
+}
+
+#[test]
+fn an_unclear_move_is_settled_by_later_ones_or_refused() {
+    let start = "[FEN \"4k4/9/9/9/R8/9/9/R8/9/3K5 w\"] R9=8 K5=6 "
+        .replace("3K5", "5K3")
+        .replace("K5=6", "K5=4");
+    assert_eq!(main_line(&only(start.clone() + "R9+7")), "a5b5 e9d9 a2a9");
+    assert!(matches!(
+        all(start).remove(0).unwrap_err().fault,
+        Fault::Move { refusal: Refusal::Ambiguous, .. }
+    ));
+}
+
+#[test]
+fn gomoku_comes_as_a_string_or_a_file_with_its_result_worked_out() {
+    let psq = "Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n9,7,5\r\n10,6\r\n-1";
+    for text in [
+        "h8i9j10",
+        "1. H8, I9 2.Ｊ１０",
+        "(;GM[1]PW[[club]Bo]5A[];B[hh];W[ig](;B[jf];)(;B[aa]))",
+        psq,
+    ] {
+        assert_eq!(main_line(&only(text)), "h8 i9 j10", "{text}");
+    }
+    assert_eq!(only("a1b1a2b2a3b3a4b4a5").result, Some(Verdict::Win(Colour::First)));
+    let library = only(
+        [&b"\xffRenLib\xff\x03\x00"[..], &[0xff; 10], b"\x78\x08Hi\0\0\x69\xc0\x68\x40"].concat(),
+    );
+    assert_eq!(
+        (main_line(&library).as_str(), library.move_count(), outline(&library)[1].1),
+        ("h8 i9", 3, "Hi")
+    );
+}
+
+/// A tree of legal moves, with this text wherever a player's text can stand.
+fn grown(mut builder: Builder, steps: &[(prop::sample::Index, bool)], text: &str) -> Record {
+    builder.record.tags.set("Black", text);
+    builder.comment(text);
+    for (pick, goes_back) in steps {
+        builder.back_to(if *goes_back { pick.index(builder.depth() + 1) } else { usize::MAX - 1 });
+        let legal: Vec<Action> = match builder.position() {
+            Some(position) => {
+                position.legal_moves().map(|(from, to)| Action::Slide { from, to }).collect()
+            }
+            None => Game::new(&builder.record.setup).legal(),
+        };
+        if !legal.is_empty() && builder.play(*pick.get(&legal)).is_ok() && pick.index(3) == 0 {
+            builder.comment(text);
+        }
+    }
+    builder.finish(|_| Ok(())).unwrap()
+}
+
+fn samples() -> Vec<Vec<u8>> {
+    let xiangqi = only("{a} 1. h2e2 (1. b0c2 {b}) h9g7");
+    let gomoku = only("(;SZ[15]AB[aa];B[hh]C[a](;W[ig])(;W[]))");
+    let mut xqf = [
+        &b"XQ\x0a"[..],
+        &[0; 13],
+        &[40; 1],
+        &[99; 31],
+        &[0; 976],
+        b"\x18\x20\xf0\0\0\0\0\0\x40\x49\0\0\0\0\0\0",
+    ]
+    .concat();
+    (xqf[16], xqf[20], xqf[36]) = (99, 40, 39);
+    let mut cbr = [&b"CCBridge Record\0\0\0\0\x02"[..], &[0; 2_198], b"\x01\0\x55\x4c"].concat();
+    (cbr[2_120 + 3], cbr[2_120 + 85]) = (0x25, 0x15);
+    let written = [
+        (&xiangqi, Format::Pgn),
+        (&xiangqi, Format::Ubb),
+        (&gomoku, Format::Sgf),
+        (&only("h8i9"), Format::Psq),
+    ];
+    let binary = [
+        xqf,
+        cbr,
+        [&b"\xffRenLib\xff\x03\x00"[..], &[0xff; 10], b"\x78\x08Hi\0\0\x69\xc0\x68\x40"].concat(),
+    ];
+    written
+        .map(|(record, format)| record.write(format).unwrap().0.into_bytes())
+        .into_iter()
+        .chain(binary)
+        .collect()
+}
+
+#[test]
+fn the_binary_xiangqi_formats_give_their_position_and_move() {
+    for sample in &samples()[4..6] {
+        assert_eq!(main_line(&only(sample)), "e0e1");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(48))]
+
+    #[test]
+    fn what_is_written_reads_back_the_same(steps in prop::collection::vec((any::<prop::sample::Index>(), prop::bool::weighted(0.2)), 0..40), text in r#"[a棋"\\\]{(;)1.\n ]{0,12}"#) {
+        let builders = [(Builder::xiangqi(Position::default()), Format::Pgn), (Builder::xiangqi(Position::default()), Format::Ubb)];
+        let grids = [(19, RuleSet::Caro), (15, RuleSet::Renju), (3, RuleSet::Freestyle)].map(|(size, rules)| (Builder::on_grid(size, rules).unwrap(), Format::Sgf));
+        for (builder, format) in builders.into_iter().chain(grids) {
+            let record = grown(builder, &steps, &text);
+            let read = only(record.write(format).unwrap().0);
+            prop_assert_eq!((&read.setup, &read.tags, read.result, outline(&read)), (&record.setup, &record.tags, record.result, outline(&record)));
+            if let Some((psq, _)) = record.write(Format::Psq) {
+                prop_assert_eq!(main_line(&only(psq)), main_line(&record));
+            }
+        }
+    }
+
+    #[test]
+    fn no_text_breaks_out_of_its_tag_or_comment(text in r#"(\}|\[/DhtmlXQ\]|\[DhtmlXQ_movelist\]0001|\|\||"\]|\n| 1\. a0a1|\(;B\[aa\]\)|Piskvorky|1,1|START\{){1,6}"#) {
+        for (moves, format) in [("h2e2", Format::Pgn), ("h2e2", Format::Ubb), ("h8", Format::Sgf), ("h8", Format::Psq)] {
+            let mut record = only(moves);
+            record.tags.set("Black", &text);
+            record.nodes[1].comment = text.clone();
+            let read = only(record.write(format).unwrap().0);
+            prop_assert_eq!((main_line(&read), read.move_count()), (moves.to_owned(), 1));
+        }
+    }
+
+    #[test]
+    fn whatever_is_read_from_a_damaged_file_can_be_written(changes in prop::collection::vec((any::<prop::sample::Index>(), any::<u8>()), 1..6), cut: prop::sample::Index) {
+        for mut bytes in samples() {
+            changes.iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = *byte);
+            for game in [all(&bytes), all(&bytes[..cut.index(bytes.len())])].concat() {
+                let record = game.or_else(|broken| broken.part.map(|it| *it).ok_or(()));
+                prop_assert!(record.iter().all(|it| it.write(Format::Pgn).or(it.write(Format::Sgf)).is_some()));
+            }
+        }
+    }
+}

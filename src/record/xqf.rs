@@ -1,0 +1,123 @@
+//! XQF, the format of XQStudio. From version 11 it is lightly enciphered.
+
+use encoding_rs::GB18030;
+
+use super::{
+    Broken, Fault, Record,
+    builder::{Builder, Bytes},
+    tags::numbered_result,
+    ubb::slot_pieces,
+};
+use crate::rules::{Action, Colour, Point};
+
+const HEADER: usize = 1024;
+const NEWEST: u8 = 18;
+const KEY_TEXT: &[u8; 32] = b"[(C) Copyright Mr. Dong Shiwei.]";
+/// Each with its offset and its field's size.
+const TAGS: [(&str, usize, usize); 9] = [
+    ("Title", 80, 64),
+    ("Event", 208, 64),
+    ("Date", 272, 16),
+    ("Site", 288, 16),
+    ("Red", 304, 16),
+    ("Black", 320, 16),
+    ("TimeControl", 336, 64),
+    ("Annotator", 464, 16),
+    ("Author", 480, 16),
+];
+
+pub fn is_one(bytes: &[u8]) -> bool {
+    matches!(bytes, [b'X', b'Q', version, ..] if *version < 32) && bytes.contains(&0)
+}
+
+#[derive(Default)]
+struct Keys {
+    piece: u8,
+    from: u8,
+    to: u8,
+    comment: i32,
+    stream: [u8; 32],
+}
+
+impl Keys {
+    fn of(header: &[u8]) -> Self {
+        let (mask, others, seeds) = (header[3], &header[8..12], &header[12..16]);
+        let mixed = |seed: u8, before: u8| {
+            seed.wrapping_mul(seed).wrapping_mul(54).wrapping_add(221).wrapping_mul(before)
+        };
+        let piece = mixed(seeds[1], seeds[1]);
+        let from = mixed(seeds[2], piece);
+        let comment = (i32::from(seeds[0]) * 256 + i32::from(seeds[1])) % 32_000 + 767;
+        let stream =
+            std::array::from_fn(|at| KEY_TEXT[at] & (seeds[at % 4] & mask | others[at % 4]));
+        Self { piece, from, to: mixed(seeds[3], from), comment, stream }
+    }
+}
+
+fn point(square: u8) -> Option<Point> {
+    (square < 90).then(|| Point::new(square / 10, square % 10))
+}
+
+struct Step<'a> {
+    from: Option<Point>,
+    to: Option<Point>,
+    goes_on: bool,
+    has_alternative: bool,
+    comment: &'a [u8],
+}
+
+fn step<'a>(bytes: &mut Bytes<'a>, keys: &Keys, is_old: bool) -> Result<Step<'a>, Fault> {
+    let [from, to, flags, _] = bytes.array()?;
+    let [goes_on, has_alternative] =
+        if is_old { [0xf0, 0x0f] } else { [0x80, 0x40] }.map(|bits| flags & bits != 0);
+    let comment = if is_old || flags & 0x20 != 0 { bytes.counted(keys.comment)? } else { &[] };
+    let (from, to) = (
+        point(from.wrapping_sub(24).wrapping_sub(keys.from)),
+        point(to.wrapping_sub(32).wrapping_sub(keys.to)),
+    );
+    Ok(Step { from, to, goes_on, has_alternative, comment })
+}
+
+pub fn read(file: &[u8]) -> Result<Record, Broken> {
+    let (header, body) = file.split_at_checked(HEADER).ok_or(Fault::Damaged)?;
+    let (version, is_old) =
+        (Some(header[2]).filter(|&it| it <= NEWEST).ok_or(Fault::UnknownVersion)?, header[2] <= 10);
+    let keys = if is_old { Keys::default() } else { Keys::of(header) };
+    let body: Vec<u8> = body
+        .iter()
+        .zip(keys.stream.iter().cycle())
+        .map(|(byte, key)| byte.wrapping_sub(*key))
+        .collect();
+    let mut places = std::array::from_fn(|slot| point(header[16 + slot].wrapping_sub(keys.piece)));
+    places.rotate_right(if version >= 12 { (usize::from(keys.piece) + 1) % 32 } else { 0 });
+
+    let mut bytes = Bytes(&body);
+    let root = (!body.is_empty()).then(|| step(&mut bytes, &keys, is_old)).transpose()?;
+    let goes_on = root.as_ref().is_some_and(|it| it.goes_on);
+    let first =
+        step(&mut Bytes(bytes.0), &keys, is_old).ok().filter(|_| goes_on).and_then(|it| it.from);
+    let mut builder = Builder::with_pieces(
+        &slot_pieces(places),
+        Colour::BOTH[usize::from(header[50] == 1)],
+        first,
+    )?;
+    for (name, at, size) in TAGS {
+        let field = &header[at + 1..][..usize::from(header[at]).min(size - 1)];
+        builder.record.tags.set(name, GB18030.decode(field).0.trim_end_matches('\u{fffd}'));
+    }
+    builder.record.result = numbered_result(header[51]);
+    builder.comment(&GB18030.decode(root.map_or(&[], |it| it.comment)).0);
+    builder.finish(|builder| {
+        builder.read_pre_order(|builder| {
+            // Some old files end although a flag promises more.
+            if !goes_on || (is_old && bytes.0.is_empty()) {
+                return Ok(None);
+            }
+            let step = step(&mut bytes, &keys, is_old)?;
+            let (from, to) = step.from.zip(step.to).ok_or(Fault::Damaged)?;
+            builder.play(Action::Slide { from, to })?;
+            builder.comment(&GB18030.decode(step.comment).0);
+            Ok(Some((step.goes_on, step.has_alternative)))
+        })
+    })
+}

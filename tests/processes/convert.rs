@@ -1,0 +1,52 @@
+//! `qiyou convert`.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::support::{profile, run};
+
+const TWO_GAMES: &str =
+    "[Red \"Ann\"]\n1. 炮二平五 马８进７ (1... 炮８平５) 1-0\n[Red \"Bo\"]\n1. h2e2 h9h7 *";
+
+#[test]
+fn every_entry_gets_its_line_and_a_bad_one_its_place_and_cause() {
+    let done = run(&["convert", "-", "--to", "json"], TWO_GAMES);
+    let games: Vec<Value> =
+        done.out.lines().map(|it| serde_json::from_str(it).expect("JSON")).collect();
+    assert!(
+        games[0]["moves"][1] == "h9g7"
+            && games[0]["nodes"] == 3
+            && games[0]["tags"]["Red"] == "Ann"
+    );
+    assert!(games[1]["error"].is_string() && games[1]["partial"]["moves"][0] == "h2e2");
+    done.assert_failed(0, "-, game 2: Move 2, \"h9h7\"");
+    run(&["convert", "-", "--to", "pgn", "--strict"], TWO_GAMES).assert_failed(1, "--partial");
+    assert_eq!(
+        run(&["convert", "-", "--to", "ubb", "--partial"], TWO_GAMES)
+            .out
+            .matches("[/DhtmlXQ]")
+            .count(),
+        2
+    );
+}
+
+#[test]
+fn a_file_is_never_overwritten_unasked_or_left_half_written() {
+    let folder = profile();
+    let path = folder.path().join("games.psq");
+    let convert = |input, more: &[&str]| {
+        run(
+            &[&["convert", "-", "--to", "psq", "--output", path.to_str().expect("UTF-8")], more]
+                .concat(),
+            input,
+        )
+    };
+    convert(TWO_GAMES, &[]).assert_failed(1, "PSQ cannot hold");
+    assert_eq!(fs::read_dir(folder.path()).expect("a folder").count(), 0);
+    convert("(;B[hh](;W[ii])(;W[gg]))", &[]).assert_failed(0, "variations");
+    convert("a1", &[]).assert_failed(1, "--force");
+    assert!(fs::read_to_string(&path).expect("a file").contains("8,8,0"));
+    assert_eq!(convert("a1", &["--force"]).status, Some(0));
+    assert!(fs::read_to_string(&path).expect("a file").contains("1,15,0"));
+}

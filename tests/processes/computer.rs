@@ -35,6 +35,9 @@ fn a_game_that_was_quit_during_the_search_resumes_against_the_same_level() {
     let first =
         play(&["play", "gomoku", "--rules", "renju", "--level", "10", "--json"], "h8\nquit");
     assert_eq!(first.each("moved", "move"), "h8");
+    assert!(
+        run(&["play", "gomoku", "--level", "1"], "h8").out.contains("The computer is thinking...")
+    );
     let second = play(&["resume", "--port", "0", "--json"], "");
     assert_eq!(second.events("started")[0]["computer"]["level"], 10);
     assert_eq!(

@@ -139,7 +139,6 @@ async fn the_computer_replies_gives_a_hint_and_takes_a_move_back() {
     window.click("Start");
     until(&mut [&mut window], "Your move").await;
     window.send(Message::Key(table::Message::Board(board::Message::Play("h8".parse().unwrap()))));
-    until(&mut [&mut window], "The computer is thinking...").await;
     until(&mut [&mut window], "Your move").await;
     window.click("Hint");
     assert!(window.shows("Looking for a good move..."));

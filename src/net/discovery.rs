@@ -1,7 +1,7 @@
 //! Seeing and being seen on the local network, by mDNS.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, btree_map::Entry},
     net::{IpAddr, SocketAddr},
 };
 
@@ -23,6 +23,7 @@ use crate::{
 const SERVICE: &str = "_qiyou._udp.local.";
 /// Whoever vanishes without a goodbye is gone from the list after this many seconds.
 const RECORD_LIFE: u32 = 20;
+const ASKING_MS: u64 = 5_000;
 const NEIGHBOUR_LIMIT: usize = 64;
 const ADDRESS_LIMIT: usize = 4;
 
@@ -78,6 +79,8 @@ impl Discovery {
             daemon.register(self.announcement()?)?;
         }
         let (events, mut neighbours) = (daemon.browse(SERVICE)?, BTreeMap::new());
+        // A question lasts only while its receiver does.
+        let mut questions = BTreeMap::new();
         loop {
             let event = tokio::select! {
                 Ok(()) = self.hello.changed(), if self.is_seen => {
@@ -91,9 +94,20 @@ impl Discovery {
                 Ok(ServiceEvent::ServiceResolved(service)) if service.fullname != own => {
                     neighbours.remove(&service.fullname);
                     let found = neighbour(&service).filter(|_| neighbours.len() < NEIGHBOUR_LIMIT);
+                    // An answer over IPv6 may hold only link-local addresses, yet it counts as known
+                    // and so silences the one over IPv4.
+                    if found.is_none()
+                        && questions.len() < NEIGHBOUR_LIMIT
+                        && let Entry::Vacant(question) = questions.entry(service.fullname.clone())
+                    {
+                        question.insert(daemon.resolve_hostname(&service.host, Some(ASKING_MS)));
+                    }
                     neighbours.extend(found.map(|it| (service.fullname, it)));
                 }
-                Ok(ServiceEvent::ServiceRemoved(_, name)) => drop(neighbours.remove(&name)),
+                Ok(ServiceEvent::ServiceRemoved(_, name)) => {
+                    neighbours.remove(&name);
+                    questions.remove(&name);
+                }
                 Ok(_) => {}
                 Err(_) => return Ok(()),
             }

@@ -6,8 +6,10 @@ mod convert;
 mod doctor;
 mod engines;
 mod friends;
+mod games;
 mod json;
 mod line;
+mod progress;
 mod prose;
 mod session;
 mod show;
@@ -58,6 +60,9 @@ fn obey(
     open_window: fn(Launch, Words) -> Result<(), String>,
 ) -> Result<(), Exit> {
     let launch = Launch::read(args.options());
+    if let Some(file) = args.files.first().filter(|_| args.command.is_some()) {
+        return Err(usage::refusal(tr!(words, "usage-unknown", word = file.display()), words));
+    }
     let opening = match args.command {
         None => return open_window(launch, words).map_err(Exit::Failed),
         Some(Command::Show(position)) => return show::show(&position, words, args.json),
@@ -84,6 +89,7 @@ fn obey(
             Opening::Here(command, settings.engines)
         }
         Some(Command::Convert(args)) => return convert::run(&args, words),
+        Some(Command::Games { command }) => return games::run(command, &launch, words, args.json),
         Some(Command::Doctor) => return doctor::doctor(&launch, words, args.json),
         Some(Command::Nearby) => return doctor::nearby(&launch, words, args.json),
         Some(Command::Friends { command }) => {

@@ -166,6 +166,10 @@ impl Client {
         views.filter(|view| view.is_open || !view.is_over())
     }
 
+    pub fn game(&self, id: Id) -> Option<&Saved> {
+        self.shelf.get(id)
+    }
+
     /// Every saved game, the last played first.
     pub fn games(&self) -> Vec<&Saved> {
         let mut games: Vec<&Saved> = self.shelf.games().collect();

@@ -68,6 +68,24 @@ impl Analysis {
     }
 }
 
+/// What any engine thinks of a position. An outside one may give no score, or no moves yet.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Advice {
+    pub depth: u8,
+    pub lines: Vec<(Option<Score>, Vec<Action>)>,
+}
+
+impl Advice {
+    pub const LINES: usize = 3;
+}
+
+impl From<&Analysis> for Advice {
+    fn from(analysis: &Analysis) -> Self {
+        let lines = analysis.lines.iter().map(|it| (Some(it.score), it.moves.clone()));
+        Self { depth: analysis.depth, lines: lines.collect() }
+    }
+}
+
 /// What one search is asked for.
 #[derive(Debug, Clone, Default)]
 pub struct Task {

@@ -6,7 +6,10 @@ mod board;
 mod desk;
 mod dialog;
 mod focus;
+mod job;
+mod keys;
 mod paint;
+mod path;
 mod preflight;
 mod rail;
 mod screen;
@@ -42,6 +45,18 @@ impl Ui {
 
     fn is_short(self) -> bool {
         self.size.height < 700.0
+    }
+
+    /// Of what stands beside a board.
+    fn panel_width(self) -> f32 {
+        if self.is_narrow() { 280.0 } else { 368.0 }
+    }
+
+    /// What the rail, the panel and something else so wide leave for a board.
+    fn board_room(self, other: f32) -> Size {
+        let rail = if self.is_narrow() { 64.0 } else { 80.0 };
+        let taken = rail + self.panel_width() + other + 3.0 * self.gap();
+        Size::new(self.size.width - taken, self.size.height - 2.0 * self.gap())
     }
 
     /// The space between and around cards.

@@ -22,6 +22,7 @@ mod runtime;
 #[doc(hidden)]
 pub mod simulation;
 mod store;
+mod study;
 mod table;
 mod text;
 #[cfg(feature = "internals")]
@@ -29,6 +30,10 @@ mod text;
 pub mod training;
 
 use std::process::ExitCode;
+
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub use self::study::measure;
 
 /// Runs the program with this process's arguments. Call it before starting any thread.
 pub fn run() -> ExitCode {

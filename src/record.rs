@@ -3,22 +3,29 @@
 mod builder;
 mod cbr;
 mod encoding;
+mod json;
+mod keys;
 mod pgn;
 mod psq;
 mod renlib;
 mod sgf;
 mod source;
 mod tags;
+mod tree;
 mod ubb;
 mod xqf;
 
 #[cfg(test)]
 mod tests;
 
+pub use keys::Key;
 pub use source::{Entry, Source};
-pub use tags::Tags;
+pub use tags::{Tags, day};
 
-use crate::rules::{Action, Colour, Kind, Point, Refusal, Setup, Verdict, xiangqi::FenError};
+use self::{builder::Builder, tree::Node};
+use crate::rules::{
+    Action, Arrangement, Colour, Game, Kind, Point, Refusal, Setup, Verdict, xiangqi::FenError,
+};
 
 pub const FILE_LIMIT: usize = 256 << 20;
 pub const NODE_LIMIT: usize = 5_000_000;
@@ -26,49 +33,17 @@ pub const NODE_LIMIT: usize = 5_000_000;
 pub const LINE_LIMIT: usize = 10_000;
 
 /// A node's place in its record. The root, which has no move, is 0.
-type Index = usize;
+pub type Index = usize;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Record {
+    /// Never `Arranged`: a file may set up a position from which no game can be played.
     pub setup: Setup,
     /// What stands on a Gomoku board before the first move.
     pub stones: Vec<(Point, Colour)>,
     pub tags: Tags,
     pub result: Option<Verdict>,
     nodes: Vec<Node>,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-struct Node {
-    action: Action,
-    comment: String,
-    /// 0 for none, here and below. The first is the main continuation.
-    first_child: u32,
-    last_child: u32,
-    next_sibling: u32,
-}
-
-impl Record {
-    /// In the whole tree.
-    pub fn move_count(&self) -> usize {
-        self.nodes.len() - 1
-    }
-
-    pub fn main_line(&self) -> impl Iterator<Item = Action> {
-        self.line_from(0).skip(1).map(|index| self.nodes[index].action)
-    }
-
-    /// This node, and the main continuation of each in turn.
-    fn line_from(&self, start: Index) -> impl Iterator<Item = Index> {
-        std::iter::successors(Some(start), |&index| self.children(index).next())
-    }
-
-    fn children(&self, parent: Index) -> impl Iterator<Item = Index> {
-        let some = |index: u32| (index != 0).then_some(index as Index);
-        std::iter::successors(some(self.nodes[parent].first_child), move |&it| {
-            some(self.nodes[it].next_sibling)
-        })
-    }
 }
 
 /// A game that could not be read to its end.
@@ -107,12 +82,42 @@ impl From<Fault> for Broken {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Deserialize, strum::IntoStaticStr)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Format {
     Pgn,
+    /// PGN with moves such as `H2-E2`, which every program reads alike.
+    Iccs,
     Ubb,
     Sgf,
     Psq,
+    Json,
+}
+
+impl Format {
+    /// Those that can hold such a game, the usual one first.
+    pub fn suited_to(kind: Kind) -> &'static [Self] {
+        match kind {
+            Kind::Xiangqi => &[Self::Pgn, Self::Iccs, Self::Ubb, Self::Json],
+            Kind::Gomoku | Kind::TicTacToe => &[Self::Sgf, Self::Psq, Self::Json],
+        }
+    }
+
+    pub fn extension(self) -> &'static str {
+        if self == Self::Iccs { Self::Pgn } else { self }.into()
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pgn => "PGN",
+            Self::Iccs => "PGN (ICCS)",
+            Self::Ubb => "DhtmlXQ",
+            Self::Sgf => "SGF",
+            Self::Psq => "PSQ",
+            Self::Json => "JSON",
+        }
+    }
 }
 
 /// What a format has no place for.
@@ -124,11 +129,45 @@ pub enum Loss {
 }
 
 impl Record {
+    /// A game of no moves, from this position. It has no opening rule, as no format has a word for one.
+    pub fn starting_at(game: &Game) -> Self {
+        let mut builder = match game {
+            Game::Xiangqi(game) => Builder::xiangqi(game.position().clone()),
+            Game::Gomoku(game) => Builder::new(Setup::Gomoku(game.variant().unopened()), None),
+            Game::TicTacToe(_) => Builder::new(Setup::TicTacToe, None),
+        };
+        if let Some(grid) = game.grid() {
+            builder.record.stones = grid.pieces().collect();
+            builder.record.stones.sort_by_key(|it| it.1 as u8);
+            // The formats let the second colour begin by a pass of the first.
+            if grid.to_move() == Colour::Second {
+                builder.record.add(0, Action::Pass).expect("an empty record has room");
+            }
+        }
+        builder.record
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> Game {
+        Arrangement::shown(&self.setup, &self.stones, Colour::First)
+            .unwrap_or_else(|| Game::new(&self.setup))
+    }
+
+    /// The tags that name the players, the first colour's first.
+    pub fn player_tags(&self) -> [&'static str; 2] {
+        if self.setup.kind() == Kind::Xiangqi { ["Red", "Black"] } else { ["Black", "White"] }
+    }
+
+    pub fn players(&self) -> [Option<&str>; 2] {
+        self.player_tags().map(|it| self.tags.get(it))
+    }
+
     /// `None` if the format cannot hold this game at all.
     pub fn write(&self, format: Format) -> Option<(String, Vec<Loss>)> {
         match (format, &self.setup) {
-            (Format::Pgn, Setup::Xiangqi(start)) => {
-                Some((pgn::write(self, start.position()), Vec::new()))
+            (Format::Json, _) => Some((format!("{}\n", self.to_json()), Vec::new())),
+            (Format::Pgn | Format::Iccs, Setup::Xiangqi(start)) => {
+                Some((pgn::write(self, start.position(), format == Format::Iccs), Vec::new()))
             }
             (Format::Ubb, Setup::Xiangqi(start)) => Some(ubb::write(self, &start.position())),
             (Format::Sgf, _) => Some((sgf::write(self, self.size()?), Vec::new())),
@@ -140,7 +179,7 @@ impl Record {
     /// The lines each way, on a square board.
     pub fn size(&self) -> Option<u8> {
         match self.setup {
-            Setup::Xiangqi(_) => None,
+            Setup::Xiangqi(_) | Setup::Arranged(_) => None,
             Setup::Gomoku(variant) => Some(variant.size().get()),
             Setup::TicTacToe => Some(3),
         }

@@ -3,6 +3,7 @@
 //! Everything above this module sees one [`Game`] and never asks which it is, except to draw it.
 
 mod action;
+mod arrangement;
 pub mod gomoku;
 mod grid;
 mod outcome;
@@ -16,6 +17,7 @@ pub mod xiangqi;
 mod tests;
 
 pub use action::{Action, Move, Notation, Point};
+pub use arrangement::{Arrangement, Unplayable};
 pub use grid::{Grid, Run};
 pub use outcome::{Ending, Outcome, Verdict};
 pub use refusal::Refusal;
@@ -60,6 +62,7 @@ impl Game {
             Setup::Xiangqi(start) => Self::Xiangqi(xiangqi::Xiangqi::new(start.position())),
             Setup::Gomoku(variant) => Self::Gomoku(gomoku::Gomoku::new(*variant)),
             Setup::TicTacToe => Self::TicTacToe(tictactoe::TicTacToe::default()),
+            Setup::Arranged(start) => start.game(),
         }
     }
 
@@ -146,6 +149,30 @@ impl Game {
         match self.outcome() {
             Some(_) => Err(Refusal::GameOver),
             None => self.rules_mut().play(action),
+        }
+    }
+
+    /// Plays a move of a record, which may go on past an ending or hold a foul.
+    pub fn play_on(&mut self, action: Action) -> Result<Move, Refusal> {
+        match self {
+            Self::Xiangqi(game) => {
+                // Judging an ever longer run of repetitions would take ever longer.
+                if game.outcome().is_some() {
+                    *game = xiangqi::Xiangqi::new(game.position().clone());
+                }
+                game.play_on(action)
+            }
+            Self::Gomoku(game) => game.play_on(action),
+            Self::TicTacToe(game) => game.play_on(action),
+        }
+    }
+
+    /// Where pieces are placed and never move.
+    pub fn grid(&self) -> Option<&Grid> {
+        match self {
+            Self::Xiangqi(_) => None,
+            Self::Gomoku(game) => Some(game.grid()),
+            Self::TicTacToe(game) => Some(game.grid()),
         }
     }
 

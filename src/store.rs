@@ -1,13 +1,16 @@
 //! The profile: one folder with a player's settings, key, games and logs.
 
+mod database;
 mod games;
 mod identity;
+pub mod library;
 mod logs;
 mod profile;
 pub mod settings;
 
 pub use games::{Games, Stored};
 pub use identity::{Identity, random};
+pub use library::Library;
 pub use profile::{Claim, Profile};
 pub use settings::{Language, Settings, SettingsFile};
 

@@ -5,6 +5,7 @@ mod connecting;
 mod game;
 mod record;
 mod referee;
+mod study;
 mod table;
 mod trouble;
 

@@ -1,10 +1,14 @@
 //! The commands and flags. Their names are promised to scripts; `usage` adds their help.
 
+mod records;
+
+pub use records::{ConvertArgs, GamesCommand, ListArgs, OutputArgs, ReadingArgs};
+
 use std::{net::IpAddr, path::PathBuf};
 
 use clap::{
     Parser, Subcommand,
-    builder::{PossibleValuesParser, TypedValueParser},
+    builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser},
 };
 use serde::de::DeserializeOwned;
 
@@ -23,6 +27,7 @@ use crate::{
     text::{Words, language_of, tr},
 };
 
+const GAMES: &[&str] = &["xiangqi", "gomoku", "tictactoe"];
 const RULE_SETS: &[&str] = &["freestyle", "standard", "renju", "caro"];
 
 #[derive(Debug, Parser)]
@@ -30,6 +35,8 @@ const RULE_SETS: &[&str] = &["freestyle", "standard", "renju", "caro"];
 pub struct Args {
     #[command(subcommand)]
     pub command: Option<Command>,
+    #[arg(id = "file", value_name = "FILE", value_parser = PathBufValueParser::new().try_map(file))]
+    pub files: Vec<PathBuf>,
     #[arg(long, global = true, value_name = "DIR")]
     profile: Option<PathBuf>,
     #[arg(long, global = true, value_name = "N")]
@@ -96,6 +103,10 @@ pub enum Command {
     },
     Bench,
     Convert(ConvertArgs),
+    Games {
+        #[command(subcommand)]
+        command: GamesCommand,
+    },
     Doctor,
     Nearby,
     Friends {
@@ -123,24 +134,6 @@ pub enum FriendsCommand {
 }
 
 #[derive(Debug, clap::Args)]
-pub struct ConvertArgs {
-    #[arg(required = true, value_name = "FILE")]
-    pub files: Vec<PathBuf>,
-    #[arg(long, value_name = "FORMAT", value_parser = ["pgn", "ubb", "sgf", "psq", "json"])]
-    pub to: String,
-    #[arg(id = "record-rules", long = "rules", value_name = "RULES", value_parser = one_of::<gomoku::RuleSet>(RULE_SETS))]
-    pub rules: Option<gomoku::RuleSet>,
-    #[arg(long, value_name = "FILE")]
-    pub output: Option<PathBuf>,
-    #[arg(long)]
-    pub force: bool,
-    #[arg(long)]
-    pub strict: bool,
-    #[arg(long)]
-    pub partial: bool,
-}
-
-#[derive(Debug, clap::Args)]
 pub struct OpponentArgs {
     #[arg(long, value_parser = ["human", "computer"])]
     pub vs: Option<String>,
@@ -152,7 +145,7 @@ pub struct OpponentArgs {
 
 #[derive(Debug, clap::Args)]
 pub struct SetupArgs {
-    #[arg(ignore_case = true, value_parser = one_of::<Kind>(&["xiangqi", "gomoku", "tictactoe"]))]
+    #[arg(ignore_case = true, value_parser = one_of::<Kind>(GAMES))]
     pub game: Kind,
     #[arg(long, value_parser = one_of::<gomoku::RuleSet>(RULE_SETS))]
     rules: Option<gomoku::RuleSet>,
@@ -197,6 +190,12 @@ where
         .try_map(|word| serde_json::from_value(word.to_lowercase().into()))
 }
 
+/// A bare word that names no file is likelier a mistyped command.
+fn file(path: PathBuf) -> Result<PathBuf, &'static str> {
+    let is_a_path = path.exists() || path.extension().is_some() || path.components().count() > 1;
+    is_a_path.then_some(path).ok_or("not a file")
+}
+
 fn size(text: &str) -> Result<gomoku::Size, &'static str> {
     narrow(text).parse::<u8>().map_err(|_| "not a number")?.try_into()
 }
@@ -216,6 +215,7 @@ impl Args {
             internet: self.internet,
             friends_only: self.friends_only,
             stun: self.stun.clone(),
+            files: self.files.clone(),
         }
     }
 }

@@ -2,31 +2,26 @@
 
 use std::{
     collections::BTreeSet,
-    fs::File,
-    io::{self, BufWriter, Read, Write},
-    path::{Path, PathBuf},
+    io::{self, BufWriter, Write},
+    path::Path,
 };
 
-use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use super::{Exit, args::ConvertArgs, warn};
+use super::{
+    Exit,
+    args::{ConvertArgs, OutputArgs},
+    progress::Bar,
+    warn,
+};
 use crate::{
-    peer::printable,
-    record::{Broken, Entry, FILE_LIMIT, Format, Loss, Record, Source},
-    rules::{Action, Colour, Setup, xiangqi::Start},
+    record::{Broken, Format, Loss, Record, Source},
+    study::{self, Cause, Input, Unwritten},
     text::{Words, tr},
 };
 
-/// How many games a thread takes.
-const SHARE: usize = 250;
-/// More threads than cores, so that none idles while this one finds the next games.
-const SHARES_A_CORE: usize = 6;
-
 struct Conversion<'a> {
     args: &'a ConvertArgs,
-    /// `None` is JSON.
-    format: Option<Format>,
     words: Words,
 }
 
@@ -40,213 +35,108 @@ struct Outcome {
 }
 
 pub fn run(args: &ConvertArgs, words: Words) -> Result<(), Exit> {
-    let formats =
-        [("pgn", Format::Pgn), ("ubb", Format::Ubb), ("sgf", Format::Sgf), ("psq", Format::Psq)];
-    let conversion = Conversion {
-        args,
-        format: formats.into_iter().find(|it| it.0 == args.to).map(|it| it.1),
-        words,
+    write_out(&args.output, words, |out| Conversion { args, words }.write_all(out))
+}
+
+/// To standard output, or to a file that exists only if all goes well.
+pub fn write_out(
+    args: &OutputArgs,
+    words: Words,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<Result<(), Exit>>,
+) -> Result<(), Exit> {
+    let path = args.output.as_deref().unwrap_or(Path::new("-"));
+    let failed = |why: Unwritten| match why {
+        Unwritten::Exists => Exit::Failed(tr!(words, "convert-exists", path = path.display())),
+        Unwritten::Failed(cause) => Exit::Failed(words.unwritable(path, &cause)),
     };
-    let Some(path) = &args.output else {
-        return conversion.write_all(&mut io::stdout().lock(), Path::new("-"));
+    let write = |out: &mut dyn Write| match write(out) {
+        // The reader has seen enough, as `head` does.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        done => done.map_err(|error| failed(error.into()))?,
     };
-    let (exists, failed) = (
-        || Exit::Failed(tr!(words, "convert-exists", path = path.display())),
-        |error| unwritable(path, &error, words),
-    );
-    if path.exists() && !args.force {
-        return Err(exists());
+    match args.output {
+        None => write(&mut io::stdout().lock()),
+        Some(_) => study::write_whole(path, args.force, |file| write(file)).map_err(failed)?,
     }
-    // The file gets its name only once it is whole.
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let mut file = builder.tempfile_in(path.parent().unwrap_or(Path::new("."))).map_err(failed)?;
-    conversion.write_all(&mut file, path)?;
-    file.as_file().sync_all().map_err(failed)?;
-    let named = if args.force { file.persist(path) } else { file.persist_noclobber(path) };
-    named.map(drop).map_err(|it| {
-        if it.error.kind() == io::ErrorKind::AlreadyExists { exists() } else { failed(it.error) }
-    })
-}
-
-fn unwritable(path: &Path, error: &io::Error, words: Words) -> Exit {
-    Exit::Failed(tr!(words, "convert-unwritable", path = path.display(), cause = error))
-}
-
-fn load(path: &PathBuf) -> io::Result<Vec<u8>> {
-    let input: Box<dyn Read> =
-        if path.as_os_str() == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let mut bytes = Vec::new();
-    input.take(FILE_LIMIT as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
 }
 
 impl Conversion<'_> {
-    fn write_all(&self, out: &mut dyn Write, path: &Path) -> Result<(), Exit> {
-        let (words, mut out) = (self.words, BufWriter::new(out));
-        let progress = ProgressBar::new_spinner().with_style(
-            ProgressStyle::with_template("{spinner} {pos} {msg}").expect("a valid template"),
-        );
+    fn write_all(&self, out: &mut dyn Write) -> io::Result<Result<(), Exit>> {
+        let (words, files, mut out, bar) =
+            (self.words, &self.args.files, BufWriter::new(out), Bar::new());
         let (mut written, mut failed, mut losses) = (0, 0, BTreeSet::new());
-        let mut take = |place: String, outcome: Outcome| {
-            progress.inc(1);
-            (written, failed) = (
-                written + usize::from(outcome.is_written),
-                failed + usize::from(outcome.complaint.is_some()),
-            );
-            losses.extend(outcome.losses);
-            outcome
-                .complaint
-                .into_iter()
-                .for_each(|cause| progress.suspend(|| warn(format!("{place}: {cause}"))));
-            out.write_all(outcome.text.as_bytes())
-        };
-        let converted = self.args.files.iter().try_for_each(|file| {
-            let name = printable(&file.to_string_lossy());
-            progress.set_message(name.clone());
-            let bytes = match load(file) {
-                Ok(bytes) => bytes,
-                Err(error) => {
-                    return take(
-                        name,
-                        self.failure(tr!(words, "convert-unreadable", cause = error), None),
-                    );
+        for (done, file) in files.iter().enumerate() {
+            let input = Input::File(file.clone());
+            let mut take = |game: Option<usize>, outcome: Outcome| {
+                written += usize::from(outcome.is_written);
+                failed += usize::from(outcome.complaint.is_some());
+                losses.extend(outcome.losses);
+                if let Some(cause) = outcome.complaint {
+                    bar.warn(format!("{}: {cause}", words.place(input.name().as_deref(), game)));
                 }
+                out.write_all(outcome.text.as_bytes())
             };
-            match Source::new(&bytes) {
-                Err(fault) => take(name, self.failure(words.record_fault(&fault), None)),
-                Ok(source) => (1..).zip(self.outcomes(&source)).try_for_each(
-                    |(number, outcome): (usize, _)| {
-                        take(
-                            outcome
-                                .complaint
-                                .as_ref()
-                                .map(|_| tr!(words, "convert-place", file = name, number = number))
-                                .unwrap_or_default(),
-                            outcome,
-                        )
-                    },
-                ),
+            let bytes = input.load();
+            match bytes
+                .as_deref()
+                .map_err(Clone::clone)
+                .and_then(|it| Source::new(it).map_err(Cause::Fault))
+            {
+                Err(cause) => take(None, self.failure(words.cause(&cause), None))?,
+                Ok(source) => {
+                    let mut numbers = 1..;
+                    for (round, place) in
+                        study::read_each(&source, self.args.reading.rules, |it| self.convert(it))
+                    {
+                        round.into_iter().try_for_each(|it| take(numbers.next(), it))?;
+                        bar.show((done as f32 + place) / files.len() as f32);
+                    }
+                }
             }
-        });
-        progress.finish_and_clear();
-        match converted.and_then(|()| out.flush()) {
-            // The reader has seen enough, as `head` does.
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(()),
-            done => done.map_err(|error| unwritable(path, &error, words))?,
         }
-        losses
-            .into_iter()
-            .for_each(|loss| warn(words.record_loss(loss, &self.args.to.to_uppercase())));
+        drop(bar);
+        out.flush()?;
+        losses.into_iter().for_each(|loss| warn(words.record_loss(loss, self.args.to)));
         let summary = tr!(words, "convert-summary", written = written, failed = failed);
-        if written == 0 || (self.args.strict && failed > 0) {
-            return Err(Exit::Failed(summary));
+        if written == 0 || (self.args.reading.strict && failed > 0) {
+            return Ok(Err(Exit::Failed(summary)));
         }
         if failed > 0 {
             warn(summary);
         }
-        Ok(())
+        Ok(Ok(()))
     }
 
-    /// In the file's order, though several are read at once.
-    fn outcomes<'a>(&'a self, source: &'a Source) -> impl Iterator<Item = Outcome> {
-        let (mut entries, threads) = (
-            source.entries(self.args.rules),
-            std::thread::available_parallelism().map_or(1, usize::from),
-        );
-        let round = move || {
-            std::thread::scope(|scope| {
-                let shares = (0..threads * SHARES_A_CORE)
-                    .map(|_| entries.by_ref().take(SHARE).collect::<Vec<Entry>>())
-                    .filter(|it| !it.is_empty());
-                let workers: Vec<_> = shares
-                    .map(|share| {
-                        scope.spawn(|| {
-                            share.into_iter().map(|it| self.convert(it)).collect::<Vec<_>>()
-                        })
-                    })
-                    .collect();
-                let outcomes: Vec<Outcome> = workers
-                    .into_iter()
-                    .flat_map(|it| it.join().expect("a reader does not panic"))
-                    .collect();
-                (!outcomes.is_empty()).then_some(outcomes)
-            })
+    fn convert(&self, game: Result<Record, Broken>) -> Outcome {
+        let (cause, part) = match game {
+            Ok(record) => return self.written(&record),
+            Err(Broken { fault, part }) => (self.words.record_fault(&fault), part),
         };
-        std::iter::from_fn(round).flatten()
-    }
-
-    fn convert(&self, entry: Entry) -> Outcome {
-        match entry.read() {
-            Ok(record) => self.written(&record),
-            Err(Broken { fault, part }) => {
-                let (cause, part) =
-                    (self.words.record_fault(&fault), part.filter(|it| it.move_count() > 0));
-                match part.as_deref() {
-                    Some(part) if self.args.partial => {
-                        Outcome { complaint: Some(cause), ..self.written(part) }
-                    }
-                    Some(part) => self.failure(
-                        format!(
-                            "{cause} {}",
-                            tr!(self.words, "convert-partial", count = part.move_count())
-                        ),
-                        Some(part),
-                    ),
-                    None => self.failure(cause, None),
-                }
+        match part.as_deref().filter(|it| it.move_count() > 0) {
+            Some(part) if self.args.reading.partial => {
+                Outcome { complaint: Some(cause), ..self.written(part) }
             }
+            Some(part) => {
+                let offer = tr!(self.words, "convert-partial", count = part.move_count());
+                self.failure(format!("{cause} {offer}"), Some(part))
+            }
+            None => self.failure(cause, None),
         }
     }
 
     fn written(&self, record: &Record) -> Outcome {
-        match self.format.map_or_else(
-            || Some((format!("{}\n", as_json(record)), Vec::new())),
-            |it| record.write(it),
-        ) {
+        match record.write(self.args.to) {
             Some((text, losses)) => Outcome { text, is_written: true, complaint: None, losses },
-            None => self.failure(
-                tr!(self.words, "convert-unsuited", format = self.args.to.to_uppercase()),
-                None,
-            ),
+            None => self
+                .failure(tr!(self.words, "convert-unsuited", format = self.args.to.name()), None),
         }
     }
 
     fn failure(&self, cause: String, part: Option<&Record>) -> Outcome {
-        let line = self
-            .format
-            .is_none()
-            .then(|| format!("{}\n", json!({ "error": cause, "partial": part.map(as_json) })));
+        let line = (self.args.to == Format::Json).then(|| {
+            let part = part.and_then(|it| serde_json::from_str::<Value>(&it.to_json()).ok());
+            format!("{}\n", json!({ "error": cause, "partial": part }))
+        });
         Outcome { text: line.unwrap_or_default(), complaint: Some(cause), ..Outcome::default() }
     }
-}
-
-fn as_json(record: &Record) -> Value {
-    let start = match &record.setup {
-        Setup::Xiangqi(start) if *start != Start::Standard => Some(start.position().to_string()),
-        _ => None,
-    };
-    let mut game = json!({ "game": record.setup.kind(), "start": start, "size": record.size() });
-    game["moves"] = record.main_line().map(|it| it.to_string()).collect();
-    (game["result"], game["nodes"]) = (json!(record.result), record.move_count().into());
-    game["tags"] = record
-        .tags
-        .iter()
-        .map(|(name, value)| (name.to_owned(), value.into()))
-        .collect::<Map<_, _>>()
-        .into();
-    if let Setup::Gomoku(variant) = record.setup {
-        game["rules"] = json!(variant.rules());
-    }
-    for (name, colour) in
-        ["black", "white"].into_iter().zip(Colour::BOTH).filter(|_| !record.stones.is_empty())
-    {
-        game[name] = record
-            .stones
-            .iter()
-            .filter(|it| it.1 == colour)
-            .map(|it| Action::Place(it.0).to_string())
-            .collect();
-    }
-    game
 }

@@ -30,11 +30,13 @@ pub fn words() -> Words {
 pub fn parse(words: Words) -> Result<Args, Exit> {
     let parsed = command(words).try_get_matches().and_then(|it| Args::from_arg_matches(&it));
     parsed.map_err(|error| match error.use_stderr() {
-        true => {
-            Exit::Usage(format!("{}\n{}", complaint(&error, words), tr!(words, "usage-see-help")))
-        }
+        true => refusal(complaint(&error, words), words),
         false => error.exit(),
     })
+}
+
+pub fn refusal(complaint: String, words: Words) -> Exit {
+    Exit::Usage(format!("{complaint}\n{}", tr!(words, "usage-see-help")))
 }
 
 fn command(words: Words) -> clap::Command {
@@ -105,6 +107,20 @@ fn help(name: &str, words: Words) -> String {
         "classic_port" => tr!(words, "help-classic-port"),
         "convert" => tr!(words, "help-convert"),
         "files" => tr!(words, "help-files"),
+        "file" => tr!(words, "help-file"),
+        "games" => tr!(words, "help-games"),
+        "list" => tr!(words, "help-list"),
+        "import" => tr!(words, "help-import"),
+        "export" => tr!(words, "help-export"),
+        "sources" => tr!(words, "help-sources"),
+        "number" => tr!(words, "help-number"),
+        "player" => tr!(words, "help-player"),
+        "reached" => tr!(words, "help-reached"),
+        "result" => tr!(words, "help-result"),
+        "from" => tr!(words, "help-from"),
+        "until" => tr!(words, "help-until"),
+        "mine" => tr!(words, "help-mine"),
+        "limit" => tr!(words, "help-limit"),
         "to" => tr!(words, "help-to"),
         "record-rules" => tr!(words, "help-record-rules"),
         "output" => tr!(words, "help-output"),
@@ -143,6 +159,12 @@ fn complaint(error: &clap::Error, words: Words) -> String {
     let (what, value) = (context(ContextKind::InvalidArg), context(ContextKind::InvalidValue));
     let cause = match error.kind() {
         ErrorKind::UnknownArgument => tr!(words, "usage-unknown", word = what),
+        ErrorKind::ValueValidation if what == "[FILE]..." => {
+            tr!(words, "usage-unknown", word = value)
+        }
+        ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand | ErrorKind::MissingSubcommand => {
+            tr!(words, "usage-missing", what = "list|import|export")
+        }
         ErrorKind::InvalidSubcommand => {
             tr!(words, "usage-unknown", word = context(ContextKind::InvalidSubcommand))
         }
@@ -161,6 +183,7 @@ fn complaint(error: &clap::Error, words: Words) -> String {
         Some("--level") => tr!(words, "usage-level"),
         Some("--threads") => tr!(words, "usage-threads"),
         Some("--stun") => tr!(words, "usage-stun"),
+        Some("--from" | "--until") => tr!(words, "library-bad-date"),
         Some("--clock") => tr!(words, "usage-clock"),
         Some("--name") => tr!(words, "usage-name"),
         _ => String::new(),

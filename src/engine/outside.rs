@@ -10,7 +10,7 @@ use std::{
 };
 
 use self::process::Process;
-use super::Stop;
+use super::{Advice, Stop};
 use crate::{
     computer::{Mishap, Outside, Protocol},
     peer::{Name, printable},
@@ -117,6 +117,41 @@ impl Guest {
         time: Duration,
         stop: &Stop,
     ) -> Result<Action, Mishap> {
+        self.consult(engine, (game, moves), time, stop, None)
+    }
+
+    /// Reports what it thinks until the time is up or `stop` is raised. Its lines are not checked.
+    pub fn analyse(
+        &mut self,
+        engine: &Outside,
+        game: &Game,
+        time: Duration,
+        stop: &Stop,
+        report: &mut dyn FnMut(&Advice),
+    ) -> Result<(), Mishap> {
+        let mut advice = Advice::default();
+        let mut listen = |line: &mut dyn FnMut(&mut Advice) -> Option<()>| {
+            line(&mut advice).into_iter().for_each(|()| report(&advice));
+        };
+        let best = self.consult(engine, (game, &[]), time, stop, Some(&mut listen))?;
+        // Gomocup has no word for a line, and not every other engine gives one.
+        match advice.lines.first_mut() {
+            Some((_, moves)) if moves.first() == Some(&best) => {}
+            Some((_, moves)) => *moves = vec![best],
+            None => advice.lines.push((None, vec![best])),
+        }
+        report(&advice);
+        Ok(())
+    }
+
+    fn consult(
+        &mut self,
+        engine: &Outside,
+        (game, moves): (&Game, &[Move]),
+        time: Duration,
+        stop: &Stop,
+        listener: Option<Listener>,
+    ) -> Result<Action, Mishap> {
         let running = self.0.take().filter(|it| it.0 == *engine).map(|it| it.1);
         let (talk, (action, word)) = match (game, running) {
             _ if game.kind() != engine.protocol.game() => return Err(Mishap::OtherGame),
@@ -125,7 +160,7 @@ impl Guest {
                     Some(Talk::Uci(talk)) => talk,
                     _ => uci::Talk::start(engine, stop)?,
                 };
-                let answer = talk.play(game, time, stop)?;
+                let answer = talk.play(game, time, stop, listener)?;
                 (Talk::Uci(talk), answer)
             }
             (Game::Gomoku(game), running) => {
@@ -133,17 +168,28 @@ impl Guest {
                     Some(Talk::Gomocup(talk)) if talk.can_follow(moves) => talk,
                     _ => gomocup::Talk::start(engine, game.variant(), stop)?,
                 };
-                let answer = talk.play(game, moves, time, stop)?;
+                let answer = talk.play(game, moves, time, stop, listener)?;
                 (Talk::Gomocup(talk), answer)
             }
             (Game::TicTacToe(_), _) => return Err(Mishap::OtherGame),
         };
         let illegal = || Mishap::IllegalMove(printable(&word).chars().take(20).collect());
-        let action = action.filter(|&it| game.clone().play(it).is_ok()).ok_or_else(illegal)?;
+        let action = action.filter(|&it| is_legal(game, it)).ok_or_else(illegal)?;
         self.0 = Some((engine.clone(), talk));
         Ok(action)
     }
 }
+
+/// Xiangqi is analysed past a draw by rule, as records play on past one.
+fn is_legal(game: &Game, action: Action) -> bool {
+    match game {
+        Game::Xiangqi(game) => game.position().after(action).is_ok(),
+        _ => game.clone().play(action).is_ok(),
+    }
+}
+
+/// Is handed each change to the advice that a line of the engine's may make.
+type Listener<'a> = &'a mut dyn FnMut(&mut dyn FnMut(&mut Advice) -> Option<()>);
 
 /// A move, if it could be read, and the engine's own word for it.
 type Answer = (Option<Action>, String);

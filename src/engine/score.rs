@@ -34,6 +34,8 @@ pub enum Score {
 }
 
 impl Score {
+    pub const SCALE: f32 = 200.0;
+
     pub(super) fn of(value: Value) -> Self {
         let plies = (WIN - value.abs()).max(0) as u16;
         match value {
@@ -41,6 +43,16 @@ impl Score {
             1.. => Self::Wins(plies),
             _ => Self::Loses(plies),
         }
+    }
+
+    /// Another engine's evaluation, which proves nothing however large it is.
+    pub(super) fn guess(points: i32) -> Self {
+        Self::Points(points.clamp(-GREATEST_GUESS, GREATEST_GUESS))
+    }
+
+    /// The share of a point that the side may expect, on the scale that the evaluations are fitted to.
+    pub fn expectation(self) -> f32 {
+        1.0 / (1.0 + (-self.value() as f32 / Self::SCALE).exp())
     }
 
     /// For the other side.

@@ -13,9 +13,10 @@ use iced::{
 use super::{
     Ui,
     desk::{self, Desk},
+    keys::Shortcut,
     screen::{
         gate::{self, Gate},
-        table::{self, Past},
+        open,
     },
     theme,
 };
@@ -54,6 +55,12 @@ enum Stage {
     Desk(Box<Desk>, Inbox),
 }
 
+impl Stage {
+    fn greet(&mut self) -> Task<Message> {
+        if let Self::Desk(desk, _) = self { desk.greet().map(Message::Desk) } else { Task::none() }
+    }
+}
+
 /// The runtime's events, held until the subscription takes them.
 #[derive(Clone)]
 struct Inbox(Arc<Mutex<Option<Events>>>);
@@ -66,8 +73,9 @@ impl Hash for Inbox {
 
 impl App {
     pub fn boot(launch: Launch, ui: Ui) -> (Self, Task<Message>) {
-        let stage = enter(&launch, ui);
+        let mut stage = enter(&launch, ui);
         let tasks = [
+            stage.greet(),
             system::theme().map(Message::SystemTheme),
             Task::perform(runtime::interrupted(), |()| Message::Interrupted),
         ];
@@ -94,6 +102,7 @@ impl App {
                     Some(Err(error)) => Stage::Gate(Gate::Failed(LaunchError::Store(error))),
                     _ => enter(&self.launch, self.ui),
                 };
+                return self.stage.greet();
             }
             (Message::Desk(message), Stage::Desk(desk, _)) => {
                 return desk.update(message).map(Message::Desk);
@@ -108,6 +117,7 @@ impl App {
                         enter(&self.launch, self.ui)
                     }
                 };
+                return self.stage.greet();
             }
             (Message::Tab { backwards }, stage) => {
                 let is_modal = matches!(stage, Stage::Desk(desk, _) if desk.has_dialog());
@@ -199,18 +209,12 @@ fn on_event(event: Event, status: event::Status, _: window::Id) -> Option<Messag
         }
         Event::Window(window::Event::Focused) => Some(Message::Focused(true)),
         Event::Window(window::Event::Unfocused) => Some(Message::Focused(false)),
-        // A text field takes the arrows for itself.
-        Event::Keyboard(KeyPressed { key: Named(key), .. }) if status == event::Status::Ignored => {
-            let message = match key {
-                key::Named::Escape => table::Message::Stay,
-                key::Named::ArrowLeft => table::Message::Go(Past::Back),
-                key::Named::ArrowRight => table::Message::Go(Past::Forward),
-                key::Named::Home => table::Message::Go(Past::After(0)),
-                key::Named::End => table::Message::Go(Past::Present),
-                _ => return None,
-            };
-            Some(Message::Desk(desk::Message::Key(message)))
+        Event::Window(window::Event::FileDropped(file)) => {
+            Some(Message::Desk(desk::Message::Open(open::Message::Dropped(file))))
         }
+        Event::Keyboard(KeyPressed { key, modifiers, .. }) => Shortcut::of(key.as_ref(), modifiers)
+            .filter(|it| status == event::Status::Ignored || !it.is_for_fields_too())
+            .map(|it| Message::Desk(desk::Message::Key(it))),
         _ => None,
     }
 }

@@ -3,6 +3,7 @@
 mod gomoku;
 mod hand;
 mod layout;
+mod portrait;
 mod thumbnail;
 mod tictactoe;
 mod xiangqi;
@@ -23,7 +24,7 @@ use iced::{
 use self::hand::Hand;
 use super::{
     paint,
-    theme::{Palette, palette},
+    theme::{self, Palette, palette},
 };
 use crate::{
     rules::{Action, Game, Notation, Point},
@@ -64,8 +65,17 @@ fn view_of(game: &Game) -> &dyn View {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+/// What a press does while a position is being set up. No rule is asked.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Editing {
+    Moving,
+    Stamping,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 struct Marks {
+    badge: Option<(Point, &'static str)>,
+    is_editing: bool,
     last: Option<Action>,
     hint: Option<Action>,
     selected: Option<Point>,
@@ -93,6 +103,14 @@ fn draw_hint(frame: &mut Frame, layout: &Layout, hint: Action, palette: &Palette
     }
 }
 
+fn draw_badge(frame: &mut Frame, layout: &Layout, (point, sign): (Point, &str)) {
+    let (reach, radius) = ((layout.cell * 0.4).min(60.0), (layout.cell * 0.22).clamp(10.0, 16.0));
+    let centre = layout.at(point) + iced::Vector::new(reach, -reach);
+    frame.fill(&Path::circle(centre, radius + 1.5), Color::WHITE);
+    frame.fill(&Path::circle(centre, radius), theme::RED_INK);
+    paint::letters(frame, sign, centre, radius * 1.2, theme::SANS, Color::WHITE);
+}
+
 #[derive(Debug, Clone)]
 pub struct Board<'a> {
     pub game: Cow<'a, Game>,
@@ -105,6 +123,9 @@ pub struct Board<'a> {
     pub barred: Option<Refusal>,
     /// For a picture: the piece whose moves it shows, or the forbidden point that it explains.
     pub example: Option<Point>,
+    /// A sign at the corner of a piece, such as `??`.
+    pub badge: Option<(Point, &'static str)>,
+    pub editing: Option<Editing>,
 }
 
 impl<'a> Board<'a> {
@@ -118,6 +139,8 @@ impl<'a> Board<'a> {
             flipped,
             barred: Some(Refusal::GAME_OVER),
             example,
+            badge: None,
+            editing: None,
         }
     }
 
@@ -148,7 +171,9 @@ impl<'a> Board<'a> {
         if let Some(lifted) = hand.lifted() {
             return Some((lifted, pointer));
         }
-        let free = layout.point_at(pointer).filter(|&point| hand::can_place(&self.game, point))?;
+        let free = layout
+            .point_at(pointer)
+            .filter(|&point| self.editing.is_none() && hand::can_place(&self.game, point))?;
         Some((free, layout.at(free)))
     }
 }
@@ -194,9 +219,12 @@ impl canvas::Program<Message> for Board<'_> {
         let mut hand = before;
         let message = match event {
             Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left))
-            | Event::Touch(touch::Event::FingerPressed { .. }) => match self.barred {
-                Some(why) => point.map(|_| Message::Refused(why)),
-                None => hand.press(&self.game, point.zip(pointer)),
+            | Event::Touch(touch::Event::FingerPressed { .. }) => match (self.barred, self.editing)
+            {
+                (Some(why), _) => point.map(|_| Message::Refused(why)),
+                (None, Some(Editing::Stamping)) => point.map(|it| Message::Play(Action::Place(it))),
+                (None, Some(Editing::Moving)) => hand.press_freely(&self.game, point.zip(pointer)),
+                (None, None) => hand.press(&self.game, point.zip(pointer)),
             },
             Event::Mouse(mouse::Event::ButtonReleased(mouse::Button::Left))
             | Event::Touch(touch::Event::FingerLifted { .. }) => hand.release(point),
@@ -233,6 +261,8 @@ impl canvas::Program<Message> for Board<'_> {
         let (view, palette, size) = (view_of(&self.game), palette(theme), bounds.size());
         let (layout, hand) = (self.layout(size), self.hand(state));
         let marks = Marks {
+            badge: self.badge,
+            is_editing: self.editing.is_some(),
             last: self.last,
             hint: self.hint,
             selected: hand.selected().or(self.example),
@@ -256,6 +286,7 @@ impl canvas::Program<Message> for Board<'_> {
             state.pieces.draw(renderer, size, |frame| {
                 view.draw_pieces(frame, &layout, marks, palette);
                 marks.hint.into_iter().for_each(|hint| draw_hint(frame, &layout, hint, palette));
+                marks.badge.into_iter().for_each(|badge| draw_badge(frame, &layout, badge));
             }),
         ];
         if let Some((point, at)) = self.held(hand, &layout, cursor.position_in(bounds)) {
@@ -278,7 +309,9 @@ impl canvas::Program<Message> for Board<'_> {
         let pointer = cursor.position_in(bounds).filter(|_| self.barred.is_none());
         match pointer.and_then(|pointer| self.layout(bounds.size()).point_at(pointer)) {
             _ if hand.lifted().is_some() => mouse::Interaction::Grabbing,
-            Some(point) if hand.can_use(&self.game, point) => mouse::Interaction::Pointer,
+            Some(point) if self.editing.is_some() || hand.can_use(&self.game, point) => {
+                mouse::Interaction::Pointer
+            }
             _ => mouse::Interaction::None,
         }
     }

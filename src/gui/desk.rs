@@ -3,8 +3,10 @@
 mod alert;
 mod configuring;
 mod connecting;
+mod keyboard;
 mod notices;
 mod preferences;
+mod studying;
 mod view;
 
 #[cfg(test)]
@@ -19,8 +21,10 @@ use iced::{Size, Subscription, Task, clipboard, time};
 
 use self::{alert::Alerts, preferences::Preferences};
 use super::{
-    Ui, banner, focus, rail,
-    screen::{connect, friends, games, help, home, settings, table},
+    Ui, banner, focus,
+    keys::Shortcut,
+    rail,
+    screen::{connect, editor, friends, games, help, home, open, review, settings, table},
 };
 use crate::{
     client::{Command, Input, Request},
@@ -45,8 +49,14 @@ pub enum Message {
     Settings(settings::Message),
     Rail(rail::Message),
     Banner(banner::Message),
-    /// A key for the game on show, if there is one.
-    Key(table::Message),
+    Open(open::Message),
+    /// A game has come from the library, unless it is gone.
+    Loaded(Result<Option<Box<review::Subject>>, store::Error>),
+    Review(review::Message),
+    Editor(editor::Message),
+    /// The answer to whether a review's unsaved changes may go.
+    Discard(bool),
+    Key(Shortcut),
     Tick,
     /// Comes each second while there is something to tidy, such as unsaved settings.
     Tidy,
@@ -57,6 +67,8 @@ enum Screen {
     Home,
     Table(Id),
     Games,
+    Review,
+    Editor { back: &'static Self },
     Friends,
     Connect,
     Help(help::Page),
@@ -71,6 +83,10 @@ pub struct Desk {
     screen: Screen,
     home: home::Home,
     games: games::Games,
+    opener: open::Opener,
+    review: Option<review::Screen>,
+    editor: Option<editor::Editor>,
+    loss: Option<studying::Loss>,
     friends: friends::Friends,
     connect: connect::Connect,
     /// As typed on a classic invitation.
@@ -108,7 +124,11 @@ impl Desk {
         let is_traditional = [ui.words, Words::new(None)].contains(&Words(Language::Traditional));
         Self {
             home: home::Home::new(player.local, &preferences.settings),
-            games: games::Games::default(),
+            games: games::Games::new(player.claim.library()),
+            opener: Default::default(),
+            review: None,
+            editor: None,
+            loss: None,
             friends: Default::default(),
             connect: Default::default(),
             classic_port: DEFAULT_PORT.to_string(),
@@ -129,7 +149,19 @@ impl Desk {
         }
     }
 
+    /// Opens the records that the command line names.
+    pub fn greet(&mut self) -> Task<Message> {
+        let files = std::mem::take(&mut self.options.files).into_iter();
+        Task::batch(
+            files.map(|file| self.on_open(open::Message::Dropped(file))).collect::<Vec<_>>(),
+        )
+    }
+
     pub fn update(&mut self, message: Message) -> Task<Message> {
+        Task::batch([self.obey(message), self.tend_review()])
+    }
+
+    fn obey(&mut self, message: Message) -> Task<Message> {
         match message {
             Message::Home(message) => self.on_home(message),
             Message::Table(id, message) => self.on_table(id, message),
@@ -137,9 +169,12 @@ impl Desk {
             Message::Friends(message) => self.on_friends(message),
             Message::Connect(message) => self.on_connect(message),
             Message::Rail(message) => self.on_rail(message),
-            Message::Games(message) => {
-                self.games.update(message).map_or_else(Task::none, |id| self.show(id))
-            }
+            Message::Games(message) => self.on_games(message),
+            Message::Open(message) => self.on_open(message),
+            Message::Loaded(loaded) => self.on_loaded(loaded),
+            Message::Review(message) => self.on_review(message),
+            Message::Editor(message) => self.on_editor(message),
+            Message::Discard(agrees) => self.on_discard(agrees),
             // The click was meant for the invitation that stood there a moment ago.
             Message::Banner(banner::Message::Answer(_))
                 if self.invitation_replaced.is_some_and(|it| it.elapsed() < FRESH) =>
@@ -170,10 +205,7 @@ impl Desk {
                 self.alerts.dismiss();
                 Task::none()
             }
-            Message::Key(message) => match self.screen {
-                Screen::Table(id) => self.on_table(id, message),
-                _ => Task::none(),
-            },
+            Message::Key(key) => self.on_key(key),
             Message::Tick => self.hear(Event::Input(Input::Tick)),
             Message::Tidy => {
                 self.home.age();
@@ -197,7 +229,7 @@ impl Desk {
         if before.zip(on_top(self)).is_some_and(|(before, now)| before != now) {
             self.invitation_replaced = Some(Instant::now());
         }
-        self.on_notices(notices)
+        Task::batch([self.on_notices(notices), self.tend_review()])
     }
 
     /// The window closes when the runtime reports that the goodbyes are out.
@@ -218,10 +250,6 @@ impl Desk {
         self.preferences.settings.theme
     }
 
-    pub fn has_dialog(&self) -> bool {
-        matches!(self.screen, Screen::Table(id) if self.tables.get(&id).is_some_and(table::Screen::is_asking))
-    }
-
     fn command(&mut self, command: Command) -> Task<Message> {
         self.hear(Event::Input(Input::Command(command)))
     }
@@ -232,7 +260,11 @@ impl Desk {
                 self.latest = Some(id);
                 self.alerts.forget(id);
             }
-            Screen::Games | Screen::Connect | Screen::Help(_) => {}
+            Screen::Games
+            | Screen::Review
+            | Screen::Editor { .. }
+            | Screen::Connect
+            | Screen::Help(_) => {}
             Screen::Friends => self.friends = Default::default(),
             Screen::Home => self.home.find_addresses(self.player.local),
             Screen::Settings => {
@@ -240,7 +272,9 @@ impl Desk {
             }
         }
         self.screen = screen;
-        focus::clear()
+        Task::batch(
+            [focus::clear()].into_iter().chain((screen == Screen::Games).then(|| self.restock())),
+        )
     }
 
     /// Goes to a game, sitting down at it first if need be.
@@ -287,6 +321,7 @@ impl Desk {
             table::Action::None => Task::none(),
             table::Action::Asked => focus::clear(),
             table::Action::Request(request) => self.command(Command::Table(id, request)),
+            table::Action::Review => self.review_table(id),
             table::Action::Leave => self.get_up(id),
             table::Action::Scroll(task) => task.map(move |message| Message::Table(id, message)),
         }
@@ -323,6 +358,8 @@ impl Desk {
                 self.go(next.map_or(Screen::Home, Screen::Table))
             }
             (rail::Message::Flip, Screen::Table(id)) => self.on_table(id, table::Message::Flip),
+            (rail::Message::Flip, Screen::Review) => self.on_review(review::Message::Flip),
+            (rail::Message::Flip, Screen::Editor { .. }) => self.on_editor(editor::Message::Flip),
             (rail::Message::Flip, _) => Task::none(),
             (rail::Message::Speak(language), _) => {
                 self.speak(Some(language));

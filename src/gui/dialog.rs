@@ -1,4 +1,4 @@
-//! A question that must be answered before going on.
+//! A question or a form that must be dealt with before going on.
 
 use iced::{
     Color, Element, Fill,
@@ -17,23 +17,39 @@ pub struct Question<M> {
     pub no: (String, M),
 }
 
-impl<M: Clone> Question<M> {
-    pub fn view<'a>(self) -> Element<'a, M>
-    where
-        M: 'a,
-    {
-        let buttons = row![
-            button(Look::Filled, None, self.no.0).width(Fill).on_press(self.no.1.clone()),
-            button(Look::Grave, None, self.yes.0).width(Fill).on_press(self.yes.1),
-        ];
-        let words =
-            column![title(self.title).size(22), inked(body(self.text), |palette| palette.muted)];
-        let sheet = card(column![words.spacing(8), buttons.spacing(12)].spacing(24))
-            .padding(24)
-            .width(420)
-            .id(ID);
-        let veil =
-            center(opaque(sheet)).style(|_| container::background(Color::BLACK.scale_alpha(0.45)));
-        opaque(mouse_area(veil).on_press(self.no.1))
+impl<'a, M: Clone + 'a> Question<M> {
+    /// For a yes that cannot be undone.
+    pub fn view(self) -> Element<'a, M> {
+        self.with_looks(Look::Filled, Look::Grave)
     }
+
+    /// For a yes that loses nothing.
+    pub fn offer(self) -> Element<'a, M> {
+        self.with_looks(Look::Plain, Look::Filled)
+    }
+
+    fn with_looks(self, no: Look, yes: Look) -> Element<'a, M> {
+        let buttons = row![
+            button(no, None, self.no.0).width(Fill).padding(0).on_press(self.no.1.clone()),
+            button(yes, None, self.yes.0).width(Fill).padding(0).on_press(self.yes.1),
+        ];
+        let text = inked(body(self.text), |palette| palette.muted);
+        sheet(self.title, column![text, buttons.spacing(12)].spacing(24), 420.0, self.no.1)
+    }
+}
+
+/// A card over a veil. A click on the veil sends `close`.
+pub fn sheet<'a, M: Clone + 'a>(
+    heading: String,
+    content: impl Into<Element<'a, M>>,
+    width: f32,
+    close: M,
+) -> Element<'a, M> {
+    let sheet = card(column![title(heading).size(22), content.into()].spacing(8))
+        .padding(24)
+        .width(width)
+        .id(ID);
+    let veil =
+        center(opaque(sheet)).style(|_| container::background(Color::BLACK.scale_alpha(0.45)));
+    opaque(mouse_area(veil).on_press(close))
 }

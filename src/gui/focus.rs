@@ -28,6 +28,11 @@ pub fn go_to<M: Send + 'static>(field: &'static str) -> Task<M> {
     operation::focus(field).chain(operate(Locate::default()))
 }
 
+/// Scrolls to the container with this id.
+pub fn reveal<M: Send + 'static>(id: &'static str) -> Task<M> {
+    operate(Locate { wanted: Some(id.into()), ..Locate::default() })
+}
+
 /// Else the focus would pass to whatever control comes to stand in the same place.
 pub fn clear<M: Send + 'static>() -> Task<M> {
     operate(focusable::unfocus())
@@ -36,6 +41,8 @@ pub fn clear<M: Send + 'static>() -> Task<M> {
 /// Finds how far the scrolling area around the focused control must move to show it.
 #[derive(Default)]
 struct Locate {
+    /// A container to find instead.
+    wanted: Option<Id>,
     /// An area's bounds and how far it is scrolled: the one about to be entered, and the one we are in.
     entering: Option<(Rectangle, f32)>,
     inside: Option<(Rectangle, f32)>,
@@ -46,6 +53,17 @@ struct Locate {
 struct Reveal {
     area: Rectangle,
     offset: f32,
+}
+
+impl Locate {
+    fn show(&mut self, bounds: Rectangle, above: f32) {
+        if let Some((area, scrolled)) = self.inside {
+            let (top, bottom) =
+                (bounds.y - area.y - above, bounds.y + bounds.height - area.y + MARGIN);
+            self.found =
+                Some(Reveal { area, offset: scrolled.max(bottom - area.height).min(top).max(0.0) });
+        }
+    }
 }
 
 impl<M: 'static> Operation<M> for Locate {
@@ -67,12 +85,16 @@ impl<M: 'static> Operation<M> for Locate {
         self.entering = Some((area, scrolled.y));
     }
 
+    fn container(&mut self, id: Option<&Id>, bounds: Rectangle) {
+        if id.is_some() && id == self.wanted.as_ref() {
+            // What is said of a move stands under it.
+            self.show(Rectangle { height: bounds.height + MARGIN, ..bounds }, 32.0);
+        }
+    }
+
     fn focusable(&mut self, _: Option<&Id>, bounds: Rectangle, state: &mut dyn Focusable) {
-        if let Some((area, scrolled)) = self.inside.filter(|_| state.is_focused()) {
-            let (top, bottom) =
-                (bounds.y - area.y - MARGIN, bounds.y + bounds.height - area.y + MARGIN);
-            self.found =
-                Some(Reveal { area, offset: scrolled.max(bottom - area.height).min(top).max(0.0) });
+        if state.is_focused() && self.wanted.is_none() {
+            self.show(bounds, MARGIN);
         }
     }
 

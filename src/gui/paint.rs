@@ -185,6 +185,20 @@ pub fn emblem(frame: &mut Frame, (kind, colour): (Kind, Colour), palette: &Palet
     }
 }
 
+/// A stone or a sign for a list of moves.
+pub fn small_token(
+    frame: &mut Frame,
+    (kind, colour): (Kind, Colour),
+    palette: &Palette,
+    text: Color,
+) {
+    if kind != Kind::Gomoku {
+        return emblem(frame, (kind, colour), palette, text);
+    }
+    stone(frame, colour, frame.center(), 6.0, 1.0);
+    frame.stroke(&Path::circle(frame.center(), 6.0), pen(palette.field_border, 1.0));
+}
+
 pub fn logo(frame: &mut Frame, (): (), palette: &Palette, _: Color) {
     let (centre, radius) = (frame.center(), frame.width() / 2.0);
     frame.fill(&Path::circle(centre, radius), palette.accent);

@@ -29,6 +29,7 @@ pub struct Rail {
     /// The script that the language switch goes to from English.
     pub chinese: Language,
     pub has_game: bool,
+    pub can_flip: bool,
     /// A friend is waiting for our move, in a game that is not on show.
     pub is_awaited: bool,
 }
@@ -75,11 +76,7 @@ impl Rail {
             item(Icon::Settings, tr!(words, "nav-settings"), Message::Settings),
             board,
             space::vertical(),
-            (self.current == Message::Board).then(|| item(
-                Icon::Flip,
-                tr!(words, "nav-flip"),
-                Message::Flip
-            )),
+            self.can_flip.then(|| item(Icon::Flip, tr!(words, "nav-flip"), Message::Flip)),
             item(Icon::Globe, label.to_owned(), Message::Speak(other)),
         ];
         let strip = container(items.spacing(if ui.is_short() { 4 } else { 8 }).align_x(Center))

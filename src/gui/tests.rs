@@ -30,6 +30,8 @@ fn messages(kind: Kind, flipped: bool, barred: Option<Refusal>, steps: &[Step]) 
         flipped,
         barred,
         example: None,
+        badge: None,
+        editing: None,
     };
     let mut ui = Simulator::with_size(theme::settings(), SPACE, board.clone().view());
     let go = |ui: &mut Simulator<Message>, point: Point| {

@@ -11,10 +11,12 @@ pub use icon::{Icon, icon};
 pub use picture::picture;
 
 use iced::{
-    Border, Center, Color, Element, Fill, Theme, border,
+    Border, Center, Color, Element, Fill, Theme,
+    advanced::text::highlighter::PlainText,
+    border,
     widget::{
-        Container, Row, Scrollable, Text, TextInput, container, row, scrollable, space, text,
-        text_input,
+        Container, Row, Scrollable, Text, TextEditor, TextInput, container, progress_bar, row,
+        scrollable, space, text, text_editor, text_input,
     },
 };
 
@@ -116,6 +118,36 @@ pub fn button<'a, M: 'a>(look: Look, symbol: Option<Icon>, label: String) -> Con
     Control::new(look, content.spacing(8).align_y(Center)).height(BUTTON_HEIGHT).padding([0, 16])
 }
 
+/// For a tool in a card.
+pub fn small<'a, M: 'a>(look: Look, symbol: Option<Icon>, label: String) -> Control<'a, M> {
+    let content = row![
+        symbol.map(icon),
+        text(label).size(14).line_height(1.45).wrapping(text::Wrapping::None)
+    ];
+    Control::new(look, content.spacing(4).align_y(Center)).height(32).padding([0, 10])
+}
+
+/// The move on show, in a list.
+pub fn highlight(palette: &Palette) -> container::Style {
+    container::Style::default()
+        .background(palette.selected)
+        .color(palette.accent)
+        .border(outline(palette.accent, 6.0))
+}
+
+/// How far some work has got, from 0 to 1.
+pub fn meter<'a, M: 'a>(share: f32) -> Element<'a, M> {
+    let style = |theme: &Theme| {
+        let Palette { border: empty, accent, .. } = *palette(theme);
+        progress_bar::Style {
+            background: empty.into(),
+            bar: accent.into(),
+            border: border::rounded(3),
+        }
+    };
+    progress_bar(0.0..=1.0, share).girth(6).style(style).into()
+}
+
 /// One of several options. The chosen one has a tick as well as a colour.
 pub fn choice<'a, M: 'a>(label: String, is_chosen: bool, message: M) -> Control<'a, M> {
     let label = text(label).wrapping(text::Wrapping::None);
@@ -159,6 +191,26 @@ pub fn field<'a, M: Clone + 'a>(hint: &str, value: &str) -> TextInput<'a, M> {
             selection: mix(palette.card, palette.accent, 0.3),
         }
     })
+}
+
+pub fn text_area<'a, M: Clone + 'a>(
+    content: &'a text_editor::Content,
+) -> TextEditor<'a, PlainText, M> {
+    text_editor(content)
+        .size(14)
+        .line_height(1.45)
+        .padding([6, 10])
+        .wrapping(text::Wrapping::WordOrGlyph)
+        .style(|theme: &Theme, _| {
+            let palette = palette(theme);
+            text_editor::Style {
+                background: palette.card.into(),
+                border: outline(palette.accent, 8.0),
+                placeholder: palette.muted,
+                value: palette.text,
+                selection: mix(palette.card, palette.accent, 0.3),
+            }
+        })
 }
 
 pub fn scroll<'a, M: 'a>(content: impl Into<Element<'a, M>>) -> Scrollable<'a, M> {

@@ -1,6 +1,6 @@
 //! Growing a record move by move. Only the moves are judged: real games play on past any ending.
 
-use super::{Broken, Fault, Index, LINE_LIMIT, NODE_LIMIT, Node, Record, Tags};
+use super::{Broken, Fault, Index, Node, Record, Tags};
 use crate::{
     peer::printable,
     rules::{
@@ -17,13 +17,13 @@ pub struct Builder {
 }
 
 impl Builder {
-    fn new(setup: Setup, position: Option<Position>) -> Self {
+    pub fn new(setup: Setup, position: Option<Position>) -> Self {
         let record = Record {
             setup,
             stones: Vec::new(),
             tags: Tags::default(),
             result: None,
-            nodes: vec![Node::new(Action::Pass)],
+            nodes: vec![Node::root()],
         };
         Self { record, line: vec![(0, position)] }
     }
@@ -97,8 +97,7 @@ impl Builder {
     }
 
     pub fn check_point(&self, point: Point) -> Result<(), Refusal> {
-        let is_played =
-            self.line.iter().any(|it| self.record.nodes[it.0].action == Action::Place(point));
+        let is_played = self.line.iter().any(|it| self.record.action(it.0) == Action::Place(point));
         match point.col.max(point.row) < self.record.size().unwrap_or(0) {
             false => Err(Refusal::OffBoard),
             true if is_played || self.record.stones.iter().any(|it| it.0 == point) => {
@@ -129,18 +128,7 @@ impl Builder {
     }
 
     fn add(&mut self, action: Action, position: Option<Position>) -> Result<(), Fault> {
-        let (parent, index) = (self.latest(), self.record.nodes.len());
-        match () {
-            _ if index > NODE_LIMIT => return Err(Fault::TreeTooLarge),
-            _ if self.depth() >= LINE_LIMIT => return Err(Fault::LineTooLong),
-            _ => {}
-        }
-        let nodes = &mut self.record.nodes;
-        match std::mem::replace(&mut nodes[parent].last_child, index as u32) {
-            0 => nodes[parent].first_child = index as u32,
-            sibling => nodes[sibling as Index].next_sibling = index as u32,
-        }
-        nodes.push(Node::new(action));
+        let index = self.record.add(self.latest(), action)?;
         self.line.push((index, position));
         Ok(())
     }
@@ -150,14 +138,7 @@ impl Builder {
     }
 
     pub fn comment_at(&mut self, index: Index, text: &str) {
-        let text = text
-            .replace("\r\n", "\n")
-            .replace('\r', "\n")
-            .replace(|it: char| it.is_control() && !matches!(it, '\n' | '\t'), "");
-        let comment = &mut self.record.nodes[index].comment;
-        if !text.trim().is_empty() {
-            comment.extend([if comment.is_empty() { "" } else { "\n" }, text.trim()]);
-        }
+        self.record.extend_comment(index, text);
     }
 
     /// Reads the moves with `read`, and keeps what came before a fault.
@@ -190,12 +171,6 @@ impl Builder {
                 self.back_to(fork);
             }
         }
-    }
-}
-
-impl Node {
-    fn new(action: Action) -> Self {
-        Self { action, comment: String::new(), first_child: 0, last_child: 0, next_sibling: 0 }
     }
 }
 

@@ -44,7 +44,7 @@ pub fn is_one(bytes: &[u8]) -> bool {
 }
 
 /// By the index, since a library also keeps the records that were deleted from it.
-pub fn games(file: &[u8]) -> Box<dyn Iterator<Item = Result<&[u8], Fault>> + '_> {
+pub fn games(file: &[u8]) -> Box<dyn Iterator<Item = Result<&[u8], Fault>> + Send + '_> {
     let number = |bytes: &[u8], at: usize| {
         Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize)
     };

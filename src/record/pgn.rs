@@ -21,7 +21,8 @@ const NOT_TAGS: [&str; 6] = ["game", "format", "fen", "result", "setup", "varian
 /// Turns the head and the braces of WXF text into PGN's. Any other text stays as it is.
 pub fn from_wxf(text: Cow<'_, str>) -> Cow<'_, str> {
     let head = text.split('[').next().unwrap_or_default();
-    if super::psq::is_one(&text) || !(head.contains("START{") || head.contains("start{")) {
+    let is_other = || super::psq::is_one(&text) || super::json::is_one(&text);
+    if !(head.contains("START{") || head.contains("start{")) || is_other() {
         return text;
     }
     let line = |line: &str| {
@@ -46,7 +47,7 @@ pub fn from_wxf(text: Cow<'_, str>) -> Cow<'_, str> {
 }
 
 pub fn opens_legally(text: &str) -> bool {
-    let game = games(text).next().unwrap_or_default();
+    let (game, _) = games(text).next().unwrap_or_default();
     let first =
         game.iter().find_map(|it| if let Token::Move(word) = it { Some(word) } else { None });
     first.is_some_and(|word| {

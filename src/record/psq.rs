@@ -90,8 +90,8 @@ pub fn write(record: &Record, size: u8) -> Option<(String, Vec<Loss>)> {
     let league = LEAGUES.into_iter().find(|it| it.1 == rules)?.0;
     let result = if record.result == Some(Verdict::Draw) { 0 } else { -1 };
     let losses = [
-        (record.main_line().count() < record.move_count(), Loss::Variations),
-        (record.nodes.iter().any(|it| !it.comment.is_empty()), Loss::Comments),
+        (record.has_variations(), Loss::Variations),
+        (record.has_comments(), Loss::Comments),
         (
             record.result.is_some()
                 || record.tags.iter().any(|it| !matches!(it.0, "Black" | "White")),

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use super::{
-    Broken, FILE_LIMIT, Fault, Record, builder::Builder, cbr, encoding, pgn, psq, renlib, sgf, ubb,
-    xqf,
+    Broken, FILE_LIMIT, Fault, Record, builder::Builder, cbr, encoding, json, pgn, psq, renlib,
+    sgf, ubb, xqf,
 };
 use crate::rules::{Action, Point, Refusal, gomoku::RuleSet};
 
@@ -16,15 +16,26 @@ enum Content<'a> {
 }
 
 /// One game of a file, found but not yet read, so that several can be read at once.
-pub struct Entry<'a>(Box<dyn FnOnce() -> Result<Record, Broken> + Send + 'a>);
+pub struct Entry<'a> {
+    read: Box<dyn FnOnce() -> Result<Record, Broken> + Send + 'a>,
+    /// About how far through the file it stands, from 0 to 1.
+    pub place: f32,
+}
 
 impl<'a> Entry<'a> {
     fn new(read: impl FnOnce() -> Result<Record, Broken> + Send + 'a) -> Self {
-        Self(Box::new(read))
+        Self { read: Box::new(read), place: 1.0 }
+    }
+
+    /// `part` is a slice of `whole`, or else empty.
+    fn at(self, part: impl AsRef<[u8]>, whole: impl AsRef<[u8]>) -> Self {
+        let (part, whole) = (part.as_ref(), whole.as_ref());
+        let offset = part.first().and_then(|it| whole.element_offset(it));
+        Self { place: offset.map_or(1.0, |it| it as f32 / whole.len() as f32), ..self }
     }
 
     pub fn read(self) -> Result<Record, Broken> {
-        self.0()
+        (self.read)()
     }
 }
 
@@ -42,25 +53,35 @@ impl<'a> Source<'a> {
     }
 
     /// In the file's order, and never none. `rules` overrides what a Gomoku file says or implies.
-    pub fn entries(&self, rules: Option<RuleSet>) -> impl Iterator<Item = Entry<'_>> {
-        let one = |entry| -> Box<dyn Iterator<Item = Entry>> { Box::new(std::iter::once(entry)) };
+    pub fn entries(&self, rules: Option<RuleSet>) -> impl Iterator<Item = Entry<'_>> + Send {
+        let one =
+            |entry| -> Box<dyn Iterator<Item = Entry> + Send> { Box::new(std::iter::once(entry)) };
         let mut entries = match &self.0 {
             &Content::Binary(bytes) if xqf::is_one(bytes) => {
                 one(Entry::new(move || xqf::read(bytes)))
             }
             &Content::Binary(bytes) if cbr::is_one(bytes) => {
-                Box::new(cbr::games(bytes).map(|it| Entry::new(move || cbr::read(it?))))
+                Box::new(cbr::games(bytes).map(move |it| {
+                    let part = it.clone().unwrap_or_default();
+                    Entry::new(move || cbr::read(it?)).at(part, bytes)
+                }))
             }
             &Content::Binary(bytes) => one(Entry::new(move || renlib::read(bytes, rules))),
-            Content::Text(text) if ubb::is_one(text) => {
-                Box::new(ubb::games(text).map(|it| Entry::new(move || ubb::read(it))))
-            }
-            Content::Text(text) if psq::is_one(text) => {
-                Box::new(psq::games(text).map(move |it| Entry::new(move || psq::read(it, rules))))
-            }
-            Content::Text(text) if sgf::is_one(text) => {
-                Box::new(sgf::games(text).map(move |it| Entry::new(move || sgf::read(it, rules))))
-            }
+            Content::Text(text) if json::is_one(text) => Box::new(
+                json::games(text)
+                    .map(move |it| Entry::new(move || json::read(it, rules)).at(it, &**text)),
+            ),
+            Content::Text(text) if ubb::is_one(text) => Box::new(
+                ubb::games(text).map(move |it| Entry::new(move || ubb::read(it)).at(it, &**text)),
+            ),
+            Content::Text(text) if psq::is_one(text) => Box::new(
+                psq::games(text)
+                    .map(move |it| Entry::new(move || psq::read(it, rules)).at(it, &**text)),
+            ),
+            Content::Text(text) if sgf::is_one(text) => Box::new(
+                sgf::games(text)
+                    .map(move |it| Entry::new(move || sgf::read(it, rules)).at(it, &**text)),
+            ),
             // `h2e2` is also two points. A legal first move says that it is Xiangqi.
             Content::Text(text)
                 if let Some(moves) = stones(text)
@@ -68,9 +89,10 @@ impl<'a> Source<'a> {
             {
                 one(Entry::new(move || read_stones(&moves, rules)))
             }
-            Content::Text(text) => {
-                Box::new(pgn::games(text).map(|it| Entry::new(move || pgn::read(&it))))
-            }
+            Content::Text(text) => Box::new(
+                pgn::games(text)
+                    .map(move |(it, rest)| Entry::new(move || pgn::read(&it)).at(rest, &**text)),
+            ),
         }
         .peekable();
         let nothing = entries.peek().is_none().then(|| Entry::new(|| Err(Fault::NoRecord.into())));

@@ -47,9 +47,25 @@ impl Tags {
         self.iter().find(|it| it.0 == name).map(|it| it.1)
     }
 
+    /// The date as the number `20240131`, with zeros for what it does not say. `None` without a year.
+    pub fn day(&self) -> Option<u32> {
+        day(self.get("Date")?)
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
         self.0.iter().map(|((_, name), value)| (name.as_str(), value.as_str()))
     }
+}
+
+/// Reads as much of a year, a month and a day as a text starts with.
+pub fn day(text: &str) -> Option<u32> {
+    let text = date(text).unwrap_or_else(|| narrow(text));
+    let numbers = text.split(|it: char| !it.is_ascii_digit()).filter_map(|it| it.parse().ok());
+    let mut numbers = numbers.skip_while(|it| !(1000..=9999).contains(it));
+    let year: u32 = numbers.next()?;
+    let month = numbers.next().filter(|it| (1..=12).contains(it));
+    let day = month.and(numbers.next()).filter(|it| (1..=31).contains(it));
+    Some(year * 10_000 + month.unwrap_or(0) * 100 + day.unwrap_or(0))
 }
 
 /// As `2024.01.31`, unless there is more to it or no telling the day from the month.

@@ -146,6 +146,7 @@ fn samples() -> Vec<Vec<u8>> {
         (&xiangqi, Format::Ubb),
         (&gomoku, Format::Sgf),
         (&only("h8i9"), Format::Psq),
+        (&gomoku, Format::Json),
     ];
     let binary = [
         xqf,
@@ -161,7 +162,7 @@ fn samples() -> Vec<Vec<u8>> {
 
 #[test]
 fn the_binary_xiangqi_formats_give_their_position_and_move() {
-    for sample in &samples()[4..6] {
+    for sample in &samples()[5..7] {
         assert_eq!(main_line(&only(sample)), "e0e1");
     }
 }
@@ -171,12 +172,13 @@ proptest! {
 
     #[test]
     fn what_is_written_reads_back_the_same(steps in prop::collection::vec((any::<prop::sample::Index>(), prop::bool::weighted(0.2)), 0..40), text in r#"[a棋"\\\]{(;)1.\n ]{0,12}"#) {
-        let builders = [(Builder::xiangqi(Position::default()), Format::Pgn), (Builder::xiangqi(Position::default()), Format::Ubb)];
+        let builders = [Format::Pgn, Format::Iccs, Format::Ubb].map(|it| (Builder::xiangqi(Position::default()), it));
         let grids = [(19, RuleSet::Caro), (15, RuleSet::Renju), (3, RuleSet::Freestyle)].map(|(size, rules)| (Builder::on_grid(size, rules).unwrap(), Format::Sgf));
         for (builder, format) in builders.into_iter().chain(grids) {
             let record = grown(builder, &steps, &text);
-            let read = only(record.write(format).unwrap().0);
-            prop_assert_eq!((&read.setup, &read.tags, read.result, outline(&read)), (&record.setup, &record.tags, record.result, outline(&record)));
+            for read in [format, Format::Json].map(|it| only(record.write(it).unwrap().0)) {
+                prop_assert_eq!((&read.setup, &read.tags, read.result, outline(&read)), (&record.setup, &record.tags, record.result, outline(&record)));
+            }
             if let Some((psq, _)) = record.write(Format::Psq) {
                 prop_assert_eq!(main_line(&only(psq)), main_line(&record));
             }
@@ -185,7 +187,7 @@ proptest! {
 
     #[test]
     fn no_text_breaks_out_of_its_tag_or_comment(text in r#"(\}|\[/DhtmlXQ\]|\[DhtmlXQ_movelist\]0001|\|\||"\]|\n| 1\. a0a1|\(;B\[aa\]\)|Piskvorky|1,1|START\{){1,6}"#) {
-        for (moves, format) in [("h2e2", Format::Pgn), ("h2e2", Format::Ubb), ("h8", Format::Sgf), ("h8", Format::Psq)] {
+        for (moves, format) in [("h2e2", Format::Pgn), ("h2e2", Format::Ubb), ("h8", Format::Sgf), ("h8", Format::Psq), ("h8", Format::Json)] {
             let mut record = only(moves);
             record.tags.set("Black", &text);
             record.nodes[1].comment = text.clone();

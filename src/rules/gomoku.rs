@@ -48,14 +48,30 @@ impl Gomoku {
     /// Ordinary play from these stones, or `None` if one is off the board or on another.
     pub fn arranged(variant: Variant, stones: &[(Point, Colour)], to_move: Colour) -> Option<Self> {
         let mut game = Self { step: None, ..Self::new(variant) };
-        for &(point, colour) in stones {
-            // Whoever asks for a move holds that the game goes on.
-            game.grid.set_up(point, colour, |_| false).ok()?;
-        }
-        if to_move != game.grid.to_move() {
-            game.grid.pass();
-        }
+        // Whoever asks for a move holds that the game goes on.
+        game.grid.arrange(stones, to_move, |_| false).ok()?;
         Some(game)
+    }
+
+    pub(super) fn arrange(
+        &mut self,
+        stones: &[(Point, Colour)],
+        to_move: Colour,
+    ) -> Result<(), Refusal> {
+        let rules = self.variant.rules();
+        self.step = None;
+        self.grid.arrange(stones, to_move, |run| rules.wins(run))
+    }
+
+    /// Takes a foul, a pass under any rules, and a stone after a five.
+    pub(super) fn play_on(&mut self, action: Action) -> Result<Move, Refusal> {
+        let (rules, colour) = (self.variant.rules(), self.grid.to_move());
+        match action {
+            Action::Place(point) => self.grid.place(point, |run| rules.wins(run))?,
+            Action::Pass => self.grid.pass(),
+            _ => return Err(Refusal::MustPlace),
+        }
+        Ok(Move::plain(action, colour))
     }
 
     pub fn grid(&self) -> &Grid {
@@ -85,8 +101,7 @@ impl Gomoku {
 
     /// Sets up a stone on the named point. Whose turn it is stays as it was.
     pub fn set_up(&mut self, point: &str, colour: Colour) -> Result<(), Refusal> {
-        let rules = self.variant.rules();
-        self.grid.set_up(grid::read_point(&narrow(point))?, colour, |run| rules.wins(run))
+        self.arrange(&[(grid::read_point(&narrow(point))?, colour)], self.grid.to_move())
     }
 
     /// Why the next stone may not go on this free point, under Renju's rules.

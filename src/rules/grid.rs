@@ -95,19 +95,25 @@ impl Grid {
         self.to_move = self.to_move.other();
     }
 
-    /// Adds a piece without taking a turn. It may spoil a line that won, so all are found anew.
-    pub(super) fn set_up(
+    /// Sets up pieces, and whose turn it is.
+    pub(super) fn arrange(
         &mut self,
-        point: Point,
-        colour: Colour,
+        pieces: &[(Point, Colour)],
+        to_move: Colour,
         wins: impl Fn(Run) -> bool,
     ) -> Result<(), Refusal> {
-        let index = self.check_free(point)?;
-        self.cells[index] = Some(colour);
+        for &(point, colour) in pieces {
+            let index = self.check_free(point)?;
+            self.cells[index] = Some(colour);
+        }
         let lines: BTreeSet<_> =
             self.points().flat_map(|point| self.lines_through(point, &wins)).collect();
-        self.winning_lines = lines.into_iter().collect();
+        (self.winning_lines, self.to_move) = (lines.into_iter().collect(), to_move);
         Ok(())
+    }
+
+    pub fn pieces(&self) -> impl Iterator<Item = (Point, Colour)> {
+        self.points().filter_map(|point| Some((point, self.at(point)?)))
     }
 
     /// The ends of each winning run through this point.

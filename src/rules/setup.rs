@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Game,
+    Action, Arrangement, Colour, Game, Point,
     gomoku::{Opening, RuleSet, Size, Variant},
     xiangqi::{Handicap, Start},
 };
@@ -31,6 +31,7 @@ pub enum Setup {
     Xiangqi(Start),
     Gomoku(Variant),
     TicTacToe,
+    Arranged(Box<Arrangement>),
 }
 
 impl Setup {
@@ -48,12 +49,14 @@ impl Setup {
             Self::Xiangqi(_) => Kind::Xiangqi,
             Self::Gomoku(_) => Kind::Gomoku,
             Self::TicTacToe => Kind::TicTacToe,
+            Self::Arranged(start) => start.board().kind(),
         }
     }
 
     /// The first position, if the terms' names do not tell a player what it is.
     pub fn unusual_start(&self) -> Option<Game> {
-        matches!(self, Self::Xiangqi(Start::Position(_))).then(|| Game::new(self))
+        matches!(self, Self::Xiangqi(Start::Position(_)) | Self::Arranged(_))
+            .then(|| Game::new(self))
     }
 
     /// Whether the colours are settled only during the game.
@@ -77,6 +80,11 @@ struct Fields {
     handicap: Option<Handicap>,
     #[serde(skip_serializing_if = "Option::is_none")]
     fen: Option<String>,
+    /// Each colour's pieces, as `h8,i9`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pieces: Option<[String; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    to_move: Option<Colour>,
 }
 
 impl From<Setup> for Fields {
@@ -91,6 +99,11 @@ impl From<Setup> for Fields {
                 let opening = Some(variant.opening()).filter(|&it| it != Opening::Free);
                 Self { rules: Some(variant.rules()), size: Some(variant.size()), opening, ..bare }
             }
+            Setup::Arranged(start) => Self {
+                pieces: Some(Colour::BOTH.map(|it| start.written(it))),
+                to_move: Some(start.to_move()),
+                ..start.board().clone().into()
+            },
             Setup::Xiangqi(Start::Standard | Start::Classic) | Setup::TicTacToe => bare,
         }
     }
@@ -99,9 +112,27 @@ impl From<Setup> for Fields {
 impl TryFrom<Fields> for Setup {
     type Error = &'static str;
 
-    fn try_from(
-        Fields { game, rules, size, opening, handicap, fen }: Fields,
-    ) -> Result<Self, Self::Error> {
+    fn try_from(mut fields: Fields) -> Result<Self, Self::Error> {
+        let (pieces, to_move) = match (fields.pieces.take(), fields.to_move) {
+            (None, None) => return fields.board(),
+            (pieces, to_move) => pieces.zip(to_move).ok_or("terms that do not go together")?,
+        };
+        let pieces = pieces.iter().zip(Colour::BOTH).flat_map(|(points, colour)| {
+            points.split_terminator(',').map(move |word| match word.parse() {
+                Ok(Action::Place(point)) => Some((point, colour)),
+                _ => None,
+            })
+        });
+        let (board, pieces) = (fields.board()?, pieces.collect::<Option<Vec<(Point, Colour)>>>());
+        pieces
+            .and_then(|it| Arrangement::setup(&board, it, to_move).ok())
+            .ok_or("unusable position")
+    }
+}
+
+impl Fields {
+    fn board(self) -> Result<Setup, &'static str> {
+        let Self { game, rules, size, opening, handicap, fen, .. } = self;
         let has_gomoku_terms = rules.is_some() || size.is_some() || opening.is_some();
         match (game, has_gomoku_terms, handicap, fen) {
             (Kind::Gomoku, _, None, None) => {
@@ -110,15 +141,15 @@ impl TryFrom<Fields> for Setup {
                     rules.unwrap_or_default(),
                     opening.unwrap_or_default(),
                 );
-                variant.map(Self::Gomoku).map_err(|_| "terms that do not go together")
+                variant.map(Setup::Gomoku).map_err(|_| "terms that do not go together")
             }
             (Kind::Xiangqi, false, None, Some(fen)) => {
-                Start::from_fen(&fen).map(Self::Xiangqi).map_err(|_| "unusable position")
+                Start::from_fen(&fen).map(Setup::Xiangqi).map_err(|_| "unusable position")
             }
             (Kind::Xiangqi, false, Some(handicap), None) => {
-                Ok(Self::Xiangqi(Start::Handicap(handicap)))
+                Ok(Setup::Xiangqi(Start::Handicap(handicap)))
             }
-            (_, false, None, None) => Ok(Self::new(game, Size::default())),
+            (_, false, None, None) => Ok(Setup::new(game, Size::default())),
             _ => Err("terms that do not go together"),
         }
     }

@@ -1,6 +1,6 @@
 //! Tic-tac-toe: X first, three in a row wins, and a full board is a draw.
 
-use super::{Action, Colour, Ending, Grid, Move, Outcome, Refusal, Rules, grid};
+use super::{Action, Colour, Ending, Grid, Move, Outcome, Point, Refusal, Rules, grid};
 
 const SIZE: u8 = 3;
 
@@ -16,6 +16,23 @@ impl Default for TicTacToe {
 impl TicTacToe {
     pub fn grid(&self) -> &Grid {
         &self.0
+    }
+
+    pub(super) fn arrange(
+        &mut self,
+        signs: &[(Point, Colour)],
+        to_move: Colour,
+    ) -> Result<(), Refusal> {
+        self.0.arrange(signs, to_move, |run| run.length == SIZE)
+    }
+
+    pub(super) fn play_on(&mut self, action: Action) -> Result<Move, Refusal> {
+        let colour = self.to_move();
+        if action != Action::Pass {
+            return self.play(action);
+        }
+        self.0.pass();
+        Ok(Move::plain(action, colour))
     }
 }
 

@@ -26,6 +26,8 @@ pub struct Options {
     pub internet: bool,
     pub friends_only: bool,
     pub stun: Option<String>,
+    /// Records for the window to open.
+    pub files: Vec<PathBuf>,
 }
 
 impl Options {
@@ -77,8 +79,12 @@ impl Launch {
     }
 
     pub fn name(&self, claim: &Claim) -> Name {
+        self.name_of(claim.number)
+    }
+
+    pub fn name_of(&self, player_number: u8) -> Name {
         let usual = self.settings.settings().name.clone().unwrap_or_else(Self::machine_name);
-        let usual = if claim.number > 1 { usual.numbered(claim.number) } else { usual };
+        let usual = if player_number > 1 { usual.numbered(player_number) } else { usual };
         self.options.name.clone().unwrap_or(usual)
     }
 

@@ -1,14 +1,14 @@
 //! `games.sqlite`: every game and pending invitation, each written before it is shown or sent.
 
-use std::{
-    path::{Path, PathBuf},
-    time::Duration,
+use std::path::{Path, PathBuf};
+
+use rusqlite::Connection;
+use rusqlite_migration::M;
+
+use super::{
+    Error,
+    database::{self, Check, failure},
 };
-
-use rusqlite::{Connection, ErrorCode, config::DbConfig};
-use rusqlite_migration::{M, Migrations};
-
-use super::{Error, Fault};
 use crate::table::{Saved, saved::Batch};
 
 /// One for each format version. A released one is never edited.
@@ -38,44 +38,8 @@ pub struct Stored {
 impl Games {
     /// Creates or upgrades the file. A damaged or newer one is refused and left as it is.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        // SQLite would take this for a new file, and delete a log that may hold every game.
-        let size = |path: &Path| std::fs::metadata(path).map_or(0, |it| it.len());
-        if size(path) == 0 && size(&path.with_extension("sqlite-wal")) > 0 {
-            return Err(Error::File(path.to_owned(), Fault::Damaged));
-        }
-        let connection = Connection::open(path).map_err(|error| failure(path, &error))?;
-        let mut games = Self { connection, path: path.to_owned() };
-        if let Some(fault) = games.inspect().map_err(|error| failure(path, &error))? {
-            return Err(Error::File(games.path, fault));
-        }
-        games.prepare().map_err(|error| match error {
-            rusqlite_migration::Error::RusqliteError { err, .. } => failure(path, &err),
-            other => Error::File(path.to_owned(), Fault::Other(other.to_string())),
-        })?;
-        Ok(games)
-    }
-
-    fn inspect(&self) -> rusqlite::Result<Option<Fault>> {
-        let connection = &self.connection;
-        // Else merely closing the file would fold its write-ahead log into it.
-        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
-        connection.busy_timeout(Duration::from_secs(1))?;
-        let version: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
-        if version as usize > MIGRATIONS.len() {
-            return Ok(Some(Fault::Newer));
-        }
-        let verdict: String =
-            connection.pragma_query_value(None, "quick_check", |row| row.get(0))?;
-        Ok((verdict != "ok").then_some(Fault::Damaged))
-    }
-
-    fn prepare(&mut self) -> Result<(), rusqlite_migration::Error> {
-        self.connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
-        self.connection.pragma_update(None, "journal_mode", "WAL")?;
-        self.connection.pragma_update(None, "synchronous", "FULL")?;
-        // macOS flushes the drive's own cache only when asked like this.
-        self.connection.pragma_update(None, "fullfsync", true)?;
-        Migrations::from_slice(MIGRATIONS).to_latest(&mut self.connection)
+        let connection = database::open(path, MIGRATIONS, Check::Whole)?;
+        Ok(Self { connection, path: path.to_owned() })
     }
 
     /// Makes saves fail, as they do on a disk gone bad.
@@ -129,28 +93,6 @@ impl Games {
         };
         write().map_err(|error| failure(&self.path, &error))
     }
-}
-
-fn failure(path: &Path, error: &rusqlite::Error) -> Error {
-    let fault = match error.sqlite_error_code() {
-        Some(ErrorCode::DiskFull) => Fault::Full,
-        Some(ErrorCode::ReadOnly | ErrorCode::PermissionDenied) => Fault::ReadOnly,
-        Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => Fault::Damaged,
-        // SQLite does not say why these failed, so ask the system with a write of our own.
-        Some(ErrorCode::SystemIoFailure | ErrorCode::CannotOpen) => {
-            match try_writing_beside(path) {
-                Err(cause) => return Error::io(path)(cause),
-                Ok(()) => Fault::Other(error.to_string()),
-            }
-        }
-        _ => Fault::Other(error.to_string()),
-    };
-    Error::File(path.to_owned(), fault)
-}
-
-fn try_writing_beside(path: &Path) -> std::io::Result<()> {
-    let mut file = tempfile::tempfile_in(path.parent().unwrap_or(Path::new(".")))?;
-    std::io::Write::write_all(&mut file, &[0; 64 * 1024])
 }
 
 #[cfg(test)]

@@ -9,6 +9,7 @@ use std::{
 use super::{Error, Games, Identity, logs};
 
 const PLAYER_LIMIT: u8 = 9;
+const LIBRARY: &str = "library.sqlite";
 
 /// The profile's folder. Reading from it needs no lock.
 #[derive(Debug, Clone)]
@@ -57,6 +58,11 @@ impl Profile {
         (key.exists() && games.exists()).then(read).transpose()
     }
 
+    /// The first player's.
+    pub fn library(&self) -> PathBuf {
+        self.0.join(LIBRARY)
+    }
+
     /// Where the first copy listens, if it has said.
     pub fn first_address(&self) -> Option<SocketAddr> {
         fs::read_to_string(self.0.join("address")).ok()?.parse().ok()
@@ -77,6 +83,10 @@ fn lock(folder: &Path) -> std::io::Result<Option<File>> {
 impl Claim {
     pub fn games(&self) -> Result<Games, Error> {
         Games::open(&self.folder.join("games.sqlite"))
+    }
+
+    pub fn library(&self) -> PathBuf {
+        self.folder.join(LIBRARY)
     }
 
     pub fn start_logging(&self) {

@@ -64,6 +64,10 @@ impl Words {
             }
             Setup::Xiangqi(Start::Classic) => vec![tr!(self, "terms-classic")],
             Setup::Xiangqi(Start::Position(_)) => vec![tr!(self, "terms-set-position")],
+            Setup::Arranged(ref start) => {
+                [self.terms(&start.board().clone().into()), vec![tr!(self, "terms-set-position")]]
+                    .concat()
+            }
             Setup::Xiangqi(Start::Standard) | Setup::TicTacToe => Vec::new(),
         };
         board.into_iter().chain(terms.clock.map(|clock| self.clock(clock))).collect()

@@ -1,7 +1,12 @@
 //! Words for a record that cannot be read, or wholly written.
 
+use std::path::Path;
+
 use super::{Words, tr};
-use crate::record::{FILE_LIMIT, Fault, LINE_LIMIT, Loss, NODE_LIMIT};
+use crate::{
+    record::{FILE_LIMIT, Fault, Format, LINE_LIMIT, Loss, NODE_LIMIT},
+    study::{Cause, Problem},
+};
 
 impl Words {
     pub fn record_fault(self, fault: &Fault) -> String {
@@ -27,7 +32,29 @@ impl Words {
         }
     }
 
-    pub fn record_loss(self, loss: Loss, format: &str) -> String {
+    pub fn cause(self, cause: &Cause) -> String {
+        match cause {
+            Cause::Unopenable(cause) => tr!(self, "convert-unreadable", cause = cause),
+            Cause::Fault(fault) => self.record_fault(fault),
+        }
+    }
+
+    /// A file, or with none what was pasted; and a game in it.
+    pub fn place(self, file: Option<&str>, game: Option<usize>) -> String {
+        let file = file.map_or_else(|| tr!(self, "open-pasted"), str::to_owned);
+        game.map(|it| tr!(self, "convert-place", file = file, number = it)).unwrap_or(file)
+    }
+
+    pub fn problem(self, Problem { file, game, cause }: &Problem) -> String {
+        format!("{}: {}", self.place(file.as_deref(), *game), self.cause(cause))
+    }
+
+    pub fn unwritable(self, path: &Path, cause: &str) -> String {
+        tr!(self, "convert-unwritable", path = path.display(), cause = cause)
+    }
+
+    pub fn record_loss(self, loss: Loss, format: Format) -> String {
+        let format = format.name();
         match loss {
             Loss::Variations => tr!(self, "record-lost-variations", format = format),
             Loss::Comments => tr!(self, "record-lost-comments", format = format),

@@ -97,8 +97,12 @@ impl Words {
     }
 
     pub fn bad_fen(self, error: &FenError) -> String {
+        tr!(self, "fen-refused", cause = self.fen_cause(error))
+    }
+
+    pub(super) fn fen_cause(self, error: &FenError) -> String {
         let side = |colour| self.colour(Kind::Xiangqi, colour);
-        let cause = match *error {
+        match *error {
             FenError::RankCount(count) => tr!(self, "fen-rank-count", count = count),
             FenError::RankWidth(rank) => tr!(self, "fen-rank-width", rank = rank),
             FenError::Letter(letter) => tr!(self, "fen-letter", letter = letter.escape_debug()),
@@ -118,7 +122,6 @@ impl Words {
             FenError::GeneralsFace => tr!(self, "fen-generals-face"),
             FenError::AlreadyOver => tr!(self, "fen-already-over"),
             FenError::CheckIgnored => tr!(self, "fen-check-ignored"),
-        };
-        tr!(self, "fen-refused", cause = cause)
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::rules::{Colour, Verdict};
 
 /// A lead of this many points wins about three games in four.
-const SCALE: f32 = 200.0;
+const SCALE: f32 = crate::engine::Score::SCALE;
 const BATCH: usize = 2_048;
 const EPOCHS: usize = 16;
 /// One sample in this many is kept back, to show whether the fit holds for other games.

@@ -10,6 +10,7 @@ mod failures;
 mod friends;
 mod games;
 #[cfg(unix)]
+mod library;
 mod outside;
 mod profiles;
 mod rules;

@@ -3,12 +3,13 @@
 use std::{thread, time::Duration};
 
 use super::{
-    Answer, GREETING, Introduction, Process, SETTING_UP, Setting, TOLERANCE, Values, within,
+    Answer, GREETING, Introduction, Listener, Process, SETTING_UP, Setting, TOLERANCE, Values,
+    within,
 };
 use crate::{
     computer::{Mishap, Outside},
     engine::{
-        Stop,
+        Advice, Score, Stop,
         wire::{RULE_NUMBERS, read_point, written_point},
     },
     peer::printable,
@@ -78,6 +79,24 @@ fn stones(moves: &[Move]) -> Vec<Point> {
     moves.iter().filter_map(|it| it.action.destination()).collect()
 }
 
+/// Takes in `MESSAGE Depth 22-37 | Eval +M7`, as Rapfi and Yixin write it. There is no standard.
+fn read_message(line: &str, advice: &mut Advice) -> Option<()> {
+    let line = line.strip_prefix("MESSAGE")?.to_lowercase();
+    let after = |key| line.split_once(key)?.1.split_whitespace().next();
+    let score = match after("eval ")? {
+        word if let Some(plies) = word.strip_prefix("+m") => {
+            Score::Wins(plies.parse::<u8>().ok()?.into())
+        }
+        word if let Some(plies) = word.strip_prefix("-m") => {
+            Score::Loses(plies.parse::<u8>().ok()?.into())
+        }
+        word => Score::guess(word.parse().ok()?),
+    };
+    let depth = after("depth ").and_then(|it| it.split('-').next()?.parse().ok());
+    *advice = Advice { depth: depth.unwrap_or(0), lines: vec![(Some(score), Vec::new())] };
+    Some(())
+}
+
 impl Talk {
     pub fn start(engine: &Outside, variant: Variant, stop: &Stop) -> Result<Self, Mishap> {
         let mut process = Process::spawn(&engine.file)?;
@@ -102,13 +121,22 @@ impl Talk {
         moves: &[Move],
         time: Duration,
         stop: &Stop,
+        mut listener: Option<Listener>,
     ) -> Result<Answer, Mishap> {
         let (size, grid, mut stones) = (game.variant().size(), game.grid(), stones(moves));
+        // Stones that were set up go first, with the colours in turn, as some brains assume.
+        let [ours, theirs] = [grid.to_move(), grid.to_move().other()].map(|colour| {
+            let own = grid.pieces().filter(|it| it.1 == colour && !stones.contains(&it.0));
+            own.map(|it| it.0).collect::<Vec<_>>()
+        });
+        let turns =
+            (0..ours.len().max(theirs.len())).rev().flat_map(|it| [ours.get(it), theirs.get(it)]);
+        let board: Vec<Point> = turns.flatten().chain(&stones).copied().collect();
         let mut lines = vec![
             format!("INFO timeout_turn {}", time.as_millis().max(1)),
             format!("INFO time_left {}", i32::MAX),
         ];
-        match stones.last() {
+        match board.last() {
             None => lines.push("BEGIN".to_owned()),
             Some(&last) if self.known.is_some() => {
                 lines.push(format!("TURN {}", written_point(last, size)))
@@ -117,7 +145,7 @@ impl Talk {
                 let owner = |point| if grid.at(point) == Some(grid.to_move()) { 1 } else { 2 };
                 lines.push("BOARD".to_owned());
                 lines.extend(
-                    stones.iter().map(|&it| format!("{},{}", written_point(it, size), owner(it))),
+                    board.iter().map(|&it| format!("{},{}", written_point(it, size), owner(it))),
                 );
                 lines.push("DONE".to_owned());
             }
@@ -125,6 +153,7 @@ impl Talk {
         thread::sleep(BREATH);
         lines.iter().for_each(|line| say(&mut self.process, line));
         let word = self.process.hear(within(time + TOLERANCE), stop, |line| {
+            listener.iter_mut().for_each(|it| it(&mut |advice| read_message(line, advice)));
             let is_number = |text: &str| text.trim().parse::<i32>().is_ok();
             match line.split_once(',') {
                 Some((x, y)) if is_number(x) && is_number(y) => Some(Ok(line.to_owned())),

@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use super::{
-    Answer, GREETING, Introduction, Process, SETTING_UP, Setting, TOLERANCE, Values, within,
+    Answer, GREETING, Introduction, Listener, Process, SETTING_UP, Setting, TOLERANCE, Values,
+    within,
 };
 use crate::{
     computer::{Mishap, Outside, Protocol},
-    engine::Stop,
+    engine::{Advice, Score, Stop},
     peer::printable,
     rules::{
         Action, Point,
@@ -104,7 +105,25 @@ impl Talk {
         Ok(talk)
     }
 
-    pub fn play(&mut self, game: &Xiangqi, time: Duration, stop: &Stop) -> Result<Answer, Mishap> {
+    /// With a listener it gives several lines, and is kept when it is stopped.
+    pub fn play(
+        &mut self,
+        game: &Xiangqi,
+        time: Duration,
+        stop: &Stop,
+        mut listener: Option<Listener>,
+    ) -> Result<Answer, Mishap> {
+        let (first_rank, never) = (self.first_rank, Stop::default());
+        let stop_waiting = if listener.is_some() { &never } else { stop };
+        if listener.is_some() && self.protocol == Protocol::Uci {
+            self.process.say(format!("setoption name MultiPV value {}", Advice::LINES));
+        }
+        let read = |line: &str| {
+            listener
+                .iter_mut()
+                .for_each(|it| it(&mut |advice| read_info(line, first_rank, advice)));
+            best_move(line)
+        };
         // The moves since the last capture let it see repetitions.
         let plies = game.since_capture();
         let written = |it: Point| format!("{}{}", it.letter(), it.row + self.first_rank);
@@ -120,15 +139,15 @@ impl Talk {
         };
         self.process
             .say(format!("position fen {start}{keyword}{moves}\ngo {clock}movetime {millis}"));
-        let word = match self.process.hear(within(time), stop, best_move) {
+        let word = match self.process.hear(within(time), stop, read) {
             Err(Mishap::Hung) => {
                 self.process.say("stop");
-                let word = self.process.hear(within(TOLERANCE), stop, best_move)?;
+                let word = self.process.hear(within(TOLERANCE), stop_waiting, best_move)?;
                 // Some answer `stop` as well, when it crosses their move.
                 self.process.say("isready");
-                let _ = self
-                    .process
-                    .hear(within(GREETING / 8), stop, |line| (line == "readyok").then_some(()));
+                let _ = self.process.hear(within(GREETING / 8), stop_waiting, |line| {
+                    (line == "readyok").then_some(())
+                });
                 word
             }
             answer => answer?,
@@ -145,6 +164,27 @@ fn best_move(line: &str) -> Option<String> {
         ["bestmove", word, ..] | [word @ ("bestmove" | "nobestmove"), ..] => Some(word.to_owned()),
         _ => None,
     }
+}
+
+/// Takes in `info depth 9 multipv 2 score cp 31 pv h2e2 h9g7`. UCCI gives the score bare.
+fn read_info(line: &str, first_rank: u8, advice: &mut Advice) -> Option<()> {
+    let words: Vec<&str> = line.strip_prefix("info ")?.split_whitespace().collect();
+    let after = |key| Some(&words[words.iter().position(|&it| it == key)? + 1..]);
+    let number = |key| after(key)?.first()?.parse::<i32>().ok();
+    let moves: Vec<Action> =
+        after("pv")?.iter().map_while(|it| read_move(it, first_rank)).collect();
+    let score =
+        match (number("mate").map(|it| it.clamp(-400, 400)), number("cp").or(number("score"))) {
+            (Some(moves @ 1..), _) => Some(Score::Wins(2 * moves as u16 - 1)),
+            (Some(moves), _) => Some(Score::Loses(2 * moves.unsigned_abs() as u16)),
+            (None, points) => points.map(Score::guess),
+        };
+    let rank = usize::try_from(number("multipv").unwrap_or(1).checked_sub(1)?).ok();
+    let rank =
+        rank.filter(|&it| it <= advice.lines.len() && it < Advice::LINES && !moves.is_empty())?;
+    advice.depth = number("depth").and_then(|it| it.try_into().ok()).unwrap_or(advice.depth);
+    advice.lines.splice(rank..advice.lines.len().min(rank + 1), [(score, moves)]);
+    Some(())
 }
 
 fn read_move(word: &str, first_rank: u8) -> Option<Action> {
@@ -175,6 +215,23 @@ mod tests {
         {
             assert_eq!(read_move(word, first_rank), None, "{word}");
         }
+    }
+
+    #[test]
+    fn lines_are_taken_in_by_rank_in_both_dialects() {
+        let mut advice = Advice::default();
+        for line in [
+            "info depth 3 score 12 pv b2e2",
+            "info depth 9 multipv 3 score cp 1 pv a0a1",
+            "info depth 9 multipv 2 score mate -2 pv h2e2 h9g7 junk h0g2",
+            "info string pv",
+        ] {
+            read_info(line, 0, &mut advice);
+        }
+        let moves = |text: &str| text.split(' ').map(|it| it.parse().unwrap()).collect();
+        let lines =
+            [(Some(Score::Points(12)), moves("b2e2")), (Some(Score::Loses(4)), moves("h2e2 h9g7"))];
+        assert_eq!(advice, Advice { depth: 9, lines: lines.into() });
     }
 
     #[test]

@@ -65,15 +65,32 @@ impl Hand {
             return Some(Message::Play(action_at(game, point)));
         };
         match (xiangqi.position().at(point), self.selected) {
-            (Some(piece), _) if piece.colour == game.to_move() => {
-                let was_selected = self.selected.replace(point) == Some(point);
-                self.grip = Some(Grip { from: pointer, is_lifted: false, was_selected });
-                Some(Message::Selected)
-            }
+            (Some(piece), _) if piece.colour == game.to_move() => Some(self.grip(point, pointer)),
             (_, Some(from)) => Some(Message::Play(Action::Slide { from, to: point })),
             (Some(_), None) => Some(Message::Refused(Refusal::NotYourPiece.into())),
             (None, None) => None,
         }
+    }
+
+    /// As `press`, but any piece may go anywhere.
+    pub fn press_freely(
+        &mut self,
+        game: &Game,
+        on: Option<(Point, iced::Point)>,
+    ) -> Option<Message> {
+        let (Some((point, pointer)), Game::Xiangqi(xiangqi)) = (on, game) else {
+            return self.press(game, None);
+        };
+        match self.selected {
+            Some(from) if from != point => Some(Message::Play(Action::Slide { from, to: point })),
+            _ => xiangqi.position().at(point).map(|_| self.grip(point, pointer)),
+        }
+    }
+
+    fn grip(&mut self, point: Point, pointer: iced::Point) -> Message {
+        let was_selected = self.selected.replace(point) == Some(point);
+        self.grip = Some(Grip { from: pointer, is_lifted: false, was_selected });
+        Message::Selected
     }
 
     pub fn move_to(&mut self, pointer: iced::Point) {

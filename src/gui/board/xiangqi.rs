@@ -104,7 +104,7 @@ impl View for Xiangqi {
         if !marks.is_lifted {
             frame.stroke(&around(selected, radius + 2.0), pen(palette.marks, 5.0));
         }
-        for target in position.targets(selected) {
+        for target in position.targets(selected).filter(|_| !marks.is_editing) {
             match position.at(target) {
                 Some(_) => frame.stroke(&around(target, cell * 0.52), pen(palette.marks, 2.5)),
                 None => frame.fill(&around(target, cell * 0.12), palette.marks.scale_alpha(0.88)),

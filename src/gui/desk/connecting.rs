@@ -43,6 +43,9 @@ impl Desk {
 
     /// Closing would end a classic game, so the first try only asks.
     pub fn close(&mut self) -> Task<Message> {
+        if self.loss.is_none() && self.review.as_ref().is_some_and(|it| it.has_unsaved_changes()) {
+            return self.ask_about(super::studying::Loss::Quit);
+        }
         let views = self.player.client.views().filter(|it| it.is_open && !it.is_over());
         let classic = views.filter(|it| it.classic.is_some()).map(|it| it.id).next();
         if let Some(id) = classic.filter(|_| !self.has_dialog()) {

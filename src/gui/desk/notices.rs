@@ -63,6 +63,7 @@ impl Desk {
             Notice::Ended(id, end) if self.wants_next_round(id, end) => {
                 return self.command(Command::Table(id, Request::NextRound(true)));
             }
+            Notice::Ended(..) if self.screen == Screen::Games => return self.restock(),
             Notice::InvitationFailed { failure: Failure::ClassicPort, .. } => {
                 self.is_classic_port_wrong = true
             }
@@ -148,6 +149,7 @@ impl Desk {
     fn sit_down(&mut self, id: Id, follows: Option<Id>) -> Task<Message> {
         let client = &self.player.client;
         let Some(view) = client.view(id) else { return Task::none() };
+        self.home.start.take_if(|it| *it == view.table.terms().setup);
         let before = follows.and_then(|id| self.tables.remove(&id));
         self.tables.insert(id, table::Screen::new(&view, before));
         let was_asked_for = self.asked_for.take_if(|it| *it == id).is_some();

@@ -1,9 +1,20 @@
 //! The desk with its real runtime, driven by messages and read through its widgets.
 
+mod studying;
+
 use std::net::UdpSocket;
 
-use iced::Size;
-use iced_test::Simulator;
+use iced::{
+    Size,
+    futures::{
+        FutureExt, StreamExt,
+        stream::{BoxStream, SelectAll},
+    },
+};
+use iced_test::{
+    Simulator,
+    runtime::{self, Action},
+};
 
 use super::*;
 use crate::{
@@ -16,7 +27,8 @@ use crate::{
 struct Window {
     desk: Desk,
     events: Events,
-    _profile: tempfile::TempDir,
+    tasks: SelectAll<BoxStream<'static, Action<Message>>>,
+    profile: tempfile::TempDir,
 }
 
 impl Window {
@@ -32,7 +44,7 @@ impl Window {
         let (player, events) =
             launch.start(launch.claim().unwrap(), Some(launch.bind().unwrap())).unwrap();
         let ui = Ui { words: Words(Language::English), size: Size::new(1180.0, 780.0) };
-        Self { desk: Desk::new(&launch, player, ui), events, _profile: profile }
+        Self { desk: Desk::new(&launch, player, ui), events, tasks: SelectAll::new(), profile }
     }
 
     fn ui(&self) -> Simulator<'_, Message> {
@@ -44,7 +56,11 @@ impl Window {
     }
 
     fn send(&mut self, message: Message) {
-        let _ = self.desk.update(message);
+        self.tasks.extend(runtime::task::into_stream(self.desk.update(message)));
+    }
+
+    fn at_table(&mut self, message: table::Message) {
+        self.send(Message::Table(self.desk.on_show().unwrap().id, message));
     }
 
     fn click(&mut self, label: &str) {
@@ -61,7 +77,12 @@ async fn until(windows: &mut [&mut Window], text: &str) {
         for window in &mut *windows {
             window.send(Message::Tick);
             while let Ok(event) = window.events.try_recv() {
-                let _ = window.desk.hear(event);
+                window.tasks.extend(runtime::task::into_stream(window.desk.hear(event)));
+            }
+            while let Some(Some(action)) = window.tasks.next().now_or_never() {
+                if let Action::Output(message) = action {
+                    window.send(message);
+                }
             }
         }
         if windows[0].shows(text) && !windows[0].desk.player.client.is_saving() {
@@ -81,7 +102,7 @@ async fn a_resignation_is_announced_on_another_screen() {
     guest.click("Accept");
     until(&mut [&mut guest, &mut host], "Adjourn").await;
     guest.click("Settings");
-    host.send(Message::Key(table::Message::Request(Request::Resign)));
+    host.at_table(table::Message::Request(Request::Resign));
     let news = format!("Xiangqi with {}: You win · Red resigned.", host.desk.player.name);
     until(&mut [&mut guest, &mut host], &news).await;
     guest.click("View");
@@ -102,15 +123,13 @@ async fn tic_tac_toe_on_one_screen_steps_back_and_goes_on_to_the_next_round() {
             window.click("b1");
             window.click("Back to the game");
         }
-        window.send(Message::Key(table::Message::Board(board::Message::Play(
-            point.parse().unwrap(),
-        ))));
+        window.at_table(table::Message::Board(board::Message::Play(point.parse().unwrap())));
     }
     until(&mut [&mut window], "X wins").await;
     until(&mut [&mut window], "Score: 1").await;
     assert!(window.shows("No moves yet"));
     window.click("Games");
-    assert!(window.shows("Three in a row"));
+    until(&mut [&mut window], "Three in a row").await;
 }
 
 #[tokio::test]
@@ -138,14 +157,14 @@ async fn the_computer_replies_gives_a_hint_and_takes_a_move_back() {
     assert!(window.shows("Level 2 · Beginner"));
     window.click("Start");
     until(&mut [&mut window], "Your move").await;
-    window.send(Message::Key(table::Message::Board(board::Message::Play("h8".parse().unwrap()))));
+    window.at_table(table::Message::Board(board::Message::Play("h8".parse().unwrap())));
     until(&mut [&mut window], "Your move").await;
     window.click("Hint");
     assert!(window.shows("Looking for a good move..."));
     until(&mut [&mut window], "Your move").await;
-    window.send(Message::Key(table::Message::Request(Request::Ask(crate::table::Wish::Pause))));
+    window.at_table(table::Message::Request(Request::Ask(crate::table::Wish::Pause)));
     until(&mut [&mut window], "Paused").await;
-    window.send(Message::Key(table::Message::Board(board::Message::Play("a1".parse().unwrap()))));
+    window.at_table(table::Message::Board(board::Message::Play("a1".parse().unwrap())));
     window.click("Continue");
     until(&mut [&mut window], "Your move").await;
     window.click("Undo");

@@ -10,7 +10,7 @@ use crate::{
     gui::{
         banner::{self, Banner},
         rail::{self, Rail},
-        screen::{help, settings, table::Setting},
+        screen::{help, review, settings, table::Setting},
     },
     table::View,
     text::{Words, tr},
@@ -26,22 +26,32 @@ impl Desk {
             Screen::Table(id) => self.tables.get(&id).zip(client.view(id)),
             _ => None,
         };
-        let mut dialog = None;
+        let (mut dialog, notation) = (None, ui.words.notation(settings.notation));
         let screen = if let Some((screen, view)) = table {
             let to_desk = move |message| Message::Table(view.id, message);
             dialog = screen.dialog(&view, ui).map(|it| it.map(to_desk));
-            let setting = Setting {
-                own_name: &self.player.name,
-                notation: ui.words.notation(settings.notation),
-                ui,
-            };
+            let setting = Setting { own_name: &self.player.name, notation, ui };
             // Beside the board, so that the board never moves under the pointer.
             screen.view(view, setting, self.banner(true), to_desk)
+        } else if let (Screen::Review, Some(review)) = (self.screen, &self.review) {
+            dialog = review.dialog(ui.words).map(|it| it.map(Message::Review));
+            let setting = review::Setting {
+                engines: &settings.engines,
+                may_think: self.may_think(),
+                notation,
+                ui,
+            };
+            review.view(setting, self.banner(true), Message::Review)
+        } else if let (Screen::Editor { .. }, Some(editor)) = (self.screen, &self.editor) {
+            editor.view(notation, ui, self.banner(true), Message::Editor)
         } else {
             let banner = self.banner(false);
             let form = match self.screen {
                 Screen::Help(page) => help::view(page, ui).map(Message::Help),
-                Screen::Games => self.games.view(client, ui).map(Message::Games),
+                Screen::Games => {
+                    dialog = self.games.dialog(ui.words).map(|it| it.map(Message::Games));
+                    self.games.view(client, self.review.is_some(), ui).map(Message::Games)
+                }
                 Screen::Friends => self
                     .friends
                     .view(client, self.player.claim.identity.key(), settings, ui)
@@ -66,16 +76,21 @@ impl Desk {
             current: match self.screen {
                 Screen::Home | Screen::Friends | Screen::Connect => rail::Message::Home,
                 Screen::Table(_) => rail::Message::Board,
-                Screen::Games => rail::Message::Games,
+                Screen::Games | Screen::Review | Screen::Editor { .. } => rail::Message::Games,
                 Screen::Help(_) => rail::Message::Help,
                 Screen::Settings => rail::Message::Settings,
             },
             chinese: self.chinese,
             has_game: self.latest.is_some(),
+            can_flip: matches!(
+                self.screen,
+                Screen::Table(_) | Screen::Review | Screen::Editor { .. }
+            ),
             is_awaited: self.awaiting_game().is_some(),
         };
         let page = row![rail.view(ui).map(Message::Rail), container(screen).padding(ui.gap())];
-        stack![page, dialog].into()
+        let opener = || self.opener.view(ui.words).map(|it| it.map(Message::Open));
+        stack![page, self.discard_question().or_else(opener).or(dialog)].into()
     }
 
     pub(super) fn on_show(&self) -> Option<View<'_>> {

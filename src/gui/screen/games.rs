@@ -1,102 +1,190 @@
-//! The finished games, the latest first.
+//! The library: the player's finished games and what they have imported, the latest first.
 
-use iced::{
-    Center, Element, Fill,
-    widget::{column, container, row},
-};
+mod filters;
+mod importing;
+mod view;
 
+use std::path::PathBuf;
+
+use iced::{Task, widget::operation};
+
+use self::{filters::Filters, importing::Importing};
 use crate::{
-    client::Client,
-    gui::{
-        Ui, paint,
-        widget::{
-            Look, body, button, caption, card, divider, inked, picture, scroll, single_line, title,
-        },
+    gui::{focus, job},
+    record::Key,
+    store::{
+        self,
+        library::{Number, Summary},
     },
-    rules::{Colour, Verdict},
-    table::{Id, Reason, Saved},
-    text::{Words, tr},
+    study::{self, Input, OwnGame},
 };
 
 const PAGE: usize = 40;
+const LIST: &str = "games";
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub enum Message {
-    More,
-    Show(Id),
+    Filter(filters::Message),
+    Import(importing::Message),
+    Page(usize),
+    Listed(u64, Result<Listing, store::Error>),
+    AskToDelete(Option<Doomed>),
+    Delete,
+    Deleted(Result<(), store::Error>),
+    SetAside,
+    Go(Way),
 }
 
-#[derive(Debug, Default)]
+/// Where the screen leads.
+#[derive(Debug, Clone)]
+pub enum Way {
+    Game(Box<Summary>),
+    Open {
+        is_import: bool,
+    },
+    Editor,
+    Explorer,
+    /// The review that was on show before.
+    Review,
+}
+
+pub enum Action {
+    Task(Task<Message>),
+    Go(Way),
+    /// The library is new, and wants the player's own games again.
+    Restock,
+}
+
+#[derive(Debug, Clone)]
+pub enum Doomed {
+    One(Box<Summary>),
+    /// All that the filters find.
+    Found,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Listing {
+    found: Vec<Number>,
+    page: usize,
+    rows: Vec<Summary>,
+}
+
+#[derive(Debug)]
 pub struct Games {
-    further_pages: usize,
+    library: PathBuf,
+    filters: Filters,
+    request: u64,
+    /// `None` until the first answer.
+    listing: Option<Listing>,
+    failure: Option<store::Error>,
+    doomed: Option<Doomed>,
+    importing: Option<Importing>,
 }
 
 impl Games {
-    /// The game to show, if one was chosen.
-    pub fn update(&mut self, message: Message) -> Option<Id> {
-        match message {
-            Message::More => self.further_pages += 1,
-            Message::Show(id) => return Some(id),
+    pub fn new(library: PathBuf) -> Self {
+        let filters = Filters::default();
+        Self {
+            library,
+            filters,
+            request: 0,
+            listing: None,
+            failure: None,
+            doomed: None,
+            importing: None,
         }
-        None
     }
 
-    pub fn view<'a>(&self, client: &Client, ui: Ui) -> Element<'a, Message> {
-        let words = ui.words;
-        let never_began = |game: &Saved| {
-            game.moves == 0 && game.result.is_some_and(|it| it.reason == Reason::Aborted)
-        };
-        let mut games =
-            client.games().into_iter().filter(|game| !game.is_unfinished() && !never_began(game));
-        let rows: Vec<_> = games
-            .by_ref()
-            .take(PAGE * (self.further_pages + 1))
-            .map(|game| line(game, ui))
-            .collect();
-        let empty = rows
-            .is_empty()
-            .then(|| inked(body(tr!(words, "games-empty")), |palette| palette.muted));
-        let more = games
-            .next()
-            .map(|_| button(Look::Plain, None, tr!(words, "games-more")).on_press(Message::More));
-        let page = column![title(tr!(words, "nav-games")), empty]
-            .extend(rows.into_iter().flat_map(|row| [divider().into(), row]))
-            .push(more)
-            .spacing(12);
-        card(scroll(container(page).padding(ui.gap() + 8.0))).height(Fill).into()
+    pub fn is_asking(&self) -> bool {
+        self.doomed.is_some()
     }
-}
 
-fn line<'a>(game: &Saved, ui: Ui) -> Element<'a, Message> {
-    let (words, kind) = (ui.words, game.terms.setup.kind());
-    let against = words.was_against(game, 24);
-    let facts = [
-        vec![Words::date(game.started_ms), tr!(words, "games-moves", count = game.moves)],
-        words.terms(&game.terms_in_force()),
-        game.classic
-            .filter(|it| it.is_irregular)
-            .map(|_| tr!(words, "classic-irregular"))
-            .into_iter()
-            .collect(),
-    ];
-    let (result, reason) = match game.result.filter(|_| !game.is_replaced) {
-        Some(end) => (words.result(kind, end.verdict, game.own_colour), words.reason(kind, end)),
-        None => (tr!(words, "result-replaced"), tr!(words, "reason-replaced")),
-    };
-    let is_won = game
-        .own_colour
-        .is_some_and(|own| game.result.is_some_and(|it| it.verdict == Verdict::Win(own)));
-    let result = if is_won { inked(body(result), |palette| palette.accent) } else { body(result) };
-    row![
-        picture((kind, game.own_colour.unwrap_or(Colour::First)), 48, 48, paint::emblem),
-        column![
-            single_line(body(format!("{} · {against}", words.game(kind)))),
-            caption(facts.concat().join(" · "))
-        ],
-        column![result, caption(reason)].width(if ui.is_narrow() { 180 } else { 300 }),
-        button(Look::Plain, None, tr!(words, "button-view")).on_press(Message::Show(game.id)),
-    ]
-    .spacing(16)
-    .align_y(Center)
-    .into()
+    /// Lists the same page again, once the library has these games.
+    pub fn refresh(&mut self, own: Vec<OwnGame>) -> Task<Message> {
+        self.list(self.listing.as_ref().map_or(0, |it| it.page), own)
+    }
+
+    pub fn show_only(&mut self, position: Key) {
+        (self.filters, self.listing) = (Filters::reaching(position), None);
+    }
+
+    pub fn import(&mut self, inputs: Vec<Input>) -> Task<Message> {
+        Importing::take(&mut self.importing, inputs, &self.library).map(Message::Import)
+    }
+
+    fn list(&mut self, page: usize, own: Vec<OwnGame>) -> Task<Message> {
+        self.request += 1;
+        let (request, filter) = (self.request, self.filters.filter());
+        let listing = job::in_library(&self.library, move |library| {
+            study::mirror(library, &own)?;
+            let found = library.find(&filter)?;
+            let page = page.min(found.len().saturating_sub(1) / PAGE);
+            let rows = library.summaries(found.chunks(PAGE).nth(page).unwrap_or_default())?;
+            Ok(Listing { found, page, rows })
+        });
+        listing.map(move |it| Message::Listed(request, it))
+    }
+
+    fn list_from_the_top(&mut self, page: usize) -> Task<Message> {
+        let to_top = operation::snap_to(LIST, operation::RelativeOffset::START);
+        Task::batch([self.list(page, Vec::new()), to_top])
+    }
+
+    pub fn update(&mut self, message: Message) -> Action {
+        Action::Task(match message {
+            Message::Go(way) => return Action::Go(way),
+            Message::Filter(message) => {
+                self.filters.update(message);
+                self.list_from_the_top(0)
+            }
+            Message::Page(page) => self.list_from_the_top(page),
+            Message::Listed(request, listing) if request == self.request => {
+                self.failure = listing.as_ref().err().cloned();
+                self.listing = listing.ok();
+                Task::none()
+            }
+            Message::Listed(..) => Task::none(),
+            Message::Import(importing::Message::Dismiss) => {
+                self.importing = None;
+                Task::none()
+            }
+            Message::Import(message) => {
+                let Some(importing) = &mut self.importing else {
+                    return Action::Task(Task::none());
+                };
+                let was_running = importing.is_running();
+                let task = importing.update(message, &self.library).map(Message::Import);
+                if !was_running || importing.is_running() {
+                    return Action::Task(task);
+                }
+                // What came in may be old or undated, and so far down the list.
+                self.filters = importing.first_added().map(Filters::since).unwrap_or_default();
+                self.list_from_the_top(0)
+            }
+            Message::AskToDelete(doomed) => {
+                self.doomed = doomed;
+                focus::clear()
+            }
+            Message::Delete => {
+                let numbers = match self.doomed.take() {
+                    Some(Doomed::One(game)) => vec![game.number],
+                    Some(Doomed::Found) => {
+                        self.listing.take().map(|it| it.found).unwrap_or_default()
+                    }
+                    None => Vec::new(),
+                };
+                let deleting = job::in_library(&self.library, move |it| it.delete(&numbers));
+                Task::batch([focus::clear(), deleting.map(Message::Deleted)])
+            }
+            Message::Deleted(Ok(())) => self.refresh(Vec::new()),
+            Message::Deleted(Err(error)) => {
+                self.failure = Some(error);
+                Task::none()
+            }
+            Message::SetAside => match store::set_aside(&self.library) {
+                Ok(()) => return Action::Restock,
+                Err(error) => return self.update(Message::Deleted(Err(error))),
+            },
+        })
+    }
 }

@@ -44,6 +44,9 @@ pub enum Message {
     Opening(gomoku::Opening),
     Handicap(Option<Handicap>),
     UseFen,
+    UsualStart,
+    /// The pointer did something on the picture of a position.
+    Looked,
     Fen(String),
     Clock(clock::Message),
     Address(String),
@@ -77,6 +80,8 @@ pub enum Action {
 /// What was chosen lives in the settings, so that it is there next time.
 #[derive(Debug, Default)]
 pub struct Home {
+    /// A position from a review or the editor. It takes the place of the game and its terms.
+    pub start: Option<Setup>,
     complaint: Option<GuestError>,
     clock: clock::Picker,
     addresses: Vec<SocketAddr>,
@@ -95,7 +100,10 @@ pub fn usual_setup(settings: &Settings) -> Setup {
     }
 }
 
-fn terms_of(settings: &Settings) -> Result<Terms, FenError> {
+fn terms_of(start: Option<&Setup>, settings: &Settings) -> Result<Terms, FenError> {
+    if let Some(setup) = start {
+        return Ok(Terms { setup: setup.clone(), clock: settings.clock });
+    }
     let pasted = settings
         .fen
         .as_deref()
@@ -147,13 +155,15 @@ impl Home {
                 // In a small window it may have opened out of sight.
                 return Action::Focus(terms::FEN_FIELD);
             }
+            Message::UsualStart => self.start = None,
+            Message::Looked => {}
             Message::Clock(message) => self.clock.update(message, &mut settings.clock),
             Message::Start if !self.clock.is_valid() => {}
             Message::Start => return self.start(client, settings),
             Message::Invite(guest) => {
                 settings.opponent = Opponent::Friend;
                 let invite = |terms| Action::Invite { guest, terms, side: settings.side };
-                return terms_of(settings).map_or(Action::None, invite);
+                return terms_of(self.start.as_ref(), settings).map_or(Action::None, invite);
             }
             Message::Look(is_wanted) => {
                 settings.nearby = is_wanted;
@@ -174,7 +184,7 @@ impl Home {
     }
 
     fn start(&mut self, client: &Client, settings: &Settings) -> Action {
-        let Ok(terms) = terms_of(settings) else { return Action::None };
+        let Ok(terms) = terms_of(self.start.as_ref(), settings) else { return Action::None };
         match (settings.opponent, client.guest(&settings.address)) {
             (Opponent::SameScreen, _) => Action::Client(Command::PlayHere(terms)),
             (Opponent::Computer, _) => Action::Client(Command::PlayComputer {
@@ -199,9 +209,9 @@ impl Home {
         ui: Ui,
     ) -> Element<'a, Message> {
         let inset = if ui.has_one_column() || ui.is_short() { 16.0 } else { 28.0 };
-        let choices = container(form::choices(settings, &self.clock, has_banner, ui))
-            .padding([inset - 4.0, inset]);
-        let is_ready = self.clock.is_valid() && terms_of(settings).is_ok();
+        let choices =
+            container(form::choices(self, settings, has_banner, ui)).padding([inset - 4.0, inset]);
+        let is_ready = self.clock.is_valid() && terms_of(self.start.as_ref(), settings).is_ok();
         let footer = container(form::footer(settings, client, self.complaint, is_ready, ui))
             .padding([inset - 4.0, inset]);
         let is_looking = *client.nearby() != Nearby::Off;

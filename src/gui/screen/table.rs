@@ -30,6 +30,7 @@ pub enum Message {
     ShowChat(bool),
     Draft(String),
     Send,
+    Review,
     Leave,
 }
 
@@ -63,6 +64,7 @@ pub enum Action {
     Asked,
     Request(Request),
     Scroll(iced::Task<Message>),
+    Review,
     Leave,
 }
 
@@ -187,6 +189,7 @@ impl Screen {
                     if will_go { std::mem::take(&mut self.draft) } else { self.draft.clone() };
                 return Action::Request(Request::Say(Remark { text, phrase: None }));
             }
+            Message::Review => return Action::Review,
             Message::Leave => return Action::Leave,
         }
         Action::None

@@ -11,6 +11,7 @@ use crate::gui::{paint, theme::Palette};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Icon {
     Alert,
+    Bin,
     Board,
     Book,
     Bulb,
@@ -20,16 +21,22 @@ pub enum Icon {
     Copy,
     Equals,
     Exit,
+    File,
+    First,
     Flag,
     Flip,
+    Folder,
     Friends,
     Globe,
+    Graph,
     Help,
+    Import,
     Last,
     Mail,
     Minus,
     Next,
     Pause,
+    Pencil,
     Play,
     Plus,
     Previous,
@@ -39,6 +46,7 @@ pub enum Icon {
     Settings,
     Signal,
     Undo,
+    Up,
 }
 
 enum Part {
@@ -57,6 +65,14 @@ impl Icon {
         use Part::{Arc, Box, Line, Ring};
         match self {
             Self::Alert => &[Ring(10., 10., 8.5), Line(&[(10., 5.5), (10., 11.)]), Ring(10., 14.2, 0.3)],
+            Self::Bin => &[Line(&[(3., 5.5), (17., 5.5)]), Line(&[(7.5, 5.5), (8., 2.5), (12., 2.5), (12.5, 5.5)]), Line(&[(5., 5.5), (5.8, 17.5), (14.2, 17.5), (15., 5.5)])],
+            Self::File => &[Line(&[(11.5, 2.), (4., 2.), (4., 18.), (16., 18.), (16., 6.5), (11.5, 2.), (11.5, 6.5), (16., 6.5)])],
+            Self::First => &[Line(&[(15., 4.5), (9., 10.), (15., 15.5)]), Line(&[(5., 4.5), (5., 15.5)])],
+            Self::Folder => &[Line(&[(2., 16.), (2., 4.), (8., 4.), (10., 6.5), (18., 6.5), (18., 16.), (2., 16.)])],
+            Self::Graph => &[Line(&[(2.5, 3.), (2.5, 17.), (18., 17.)]), Line(&[(5.5, 13.), (9., 8.), (12., 11.), (17., 4.5)])],
+            Self::Import => &[Line(&[(10., 2.5), (10., 12.5)]), Line(&[(6., 9.), (10., 13.), (14., 9.)]), Line(&[(3., 13.), (3., 17.), (17., 17.), (17., 13.)])],
+            Self::Pencil => &[Line(&[(3.5, 16.5), (4.3, 12.7), (13.5, 3.5), (16.5, 6.5), (7.3, 15.7), (3.5, 16.5)])],
+            Self::Up => &[Line(&[(10., 16.5), (10., 4.)]), Line(&[(5., 9.), (10., 4.), (15., 9.)])],
             Self::Board => &[
                 Box(2., 2., 16., 16.), Line(&[(7.3, 2.), (7.3, 18.)]), Line(&[(12.7, 2.), (12.7, 18.)]),
                 Line(&[(2., 7.3), (18., 7.3)]), Line(&[(2., 12.7), (18., 12.7)]),

@@ -19,7 +19,7 @@ use crate::gui::theme::{Palette, palette};
 /// Draws a subject with the palette and the colour of the surrounding text.
 type Painter<S> = fn(&mut Frame, S, &Palette, Color);
 
-pub fn picture<'a, M, S: Copy + PartialEq + 'static>(
+pub fn picture<'a, M, S: Clone + PartialEq + 'static>(
     subject: S,
     width: impl Into<Length>,
     height: impl Into<Length>,
@@ -39,7 +39,7 @@ struct State<S> {
     drawn: RefCell<Option<(S, &'static Palette, Color)>>,
 }
 
-impl<M, S: Copy + PartialEq + 'static> Widget<M, Theme, Renderer> for Picture<S> {
+impl<M, S: Clone + PartialEq + 'static> Widget<M, Theme, Renderer> for Picture<S> {
     fn size(&self) -> Size<Length> {
         self.size
     }
@@ -71,8 +71,8 @@ impl<M, S: Copy + PartialEq + 'static> Widget<M, Theme, Renderer> for Picture<S>
         let Some(visible) = bounds.intersection(viewport).filter(|_| bounds.width >= 1.0) else {
             return;
         };
-        let wanted = (self.subject, palette(theme), style.text_color);
-        if state.drawn.replace(Some(wanted)) != Some(wanted) {
+        let wanted = (self.subject.clone(), palette(theme), style.text_color);
+        if state.drawn.replace(Some(wanted.clone())).as_ref() != Some(&wanted) {
             state.cache.clear();
         }
         // Every drawing takes a place in its layer's list of texts. When a text later has that

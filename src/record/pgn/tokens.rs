@@ -55,11 +55,16 @@ impl<'a> Tokens<'a> {
                 ('[', after) if let Some(tag) = tag(after) => tag,
                 (_, after) => {
                     let length = after
-                        .find(|it: char| it.is_whitespace() || "{()[;,".contains(narrowed(it)))
+                        .find(|it: char| {
+                            it.is_whitespace()
+                                || matches!(narrowed(it), '{' | '(' | ')' | '[' | ';' | ',')
+                        })
                         .unwrap_or(after.len());
                     let word;
                     (word, self.rest) = text.split_at(first.len_utf8() + length);
-                    self.queue(&word.chars().map(narrowed).collect::<String>());
+                    let mut narrow = String::with_capacity(word.len());
+                    narrow.extend(word.chars().map(narrowed));
+                    self.queue(&narrow);
                     continue;
                 }
             };
@@ -142,7 +147,8 @@ fn tag(text: &str) -> Option<(Token<'_>, &str)> {
 }
 
 /// A game ends where tags follow its moves, a tag comes twice, or the moves count from 1 again.
-pub fn games(text: &str) -> impl Iterator<Item = Vec<Token<'_>>> {
+/// Each comes with the text that is left.
+pub fn games(text: &str) -> impl Iterator<Item = (Vec<Token<'_>>, &str)> {
     let (mut tokens, mut held) =
         (Tokens { rest: text, queued: VecDeque::new(), number: None }, None);
     std::iter::from_fn(move || {
@@ -169,12 +175,12 @@ pub fn games(text: &str) -> impl Iterator<Item = Vec<Token<'_>>> {
                 game.push(if game.len() < TOKEN_LIMIT { token } else { Token::Unclosed });
             }
         }
-        (!game.is_empty()).then_some((moves > 0 || !names.is_empty(), game))
+        (!game.is_empty()).then_some((moves > 0 || !names.is_empty(), game, tokens.rest))
     })
-    .filter_map(|(is_a_game, mut game)| {
+    .filter_map(|(is_a_game, mut game, rest)| {
         // What stands above the tags is a title, whatever it looks like.
         let first_tag = game.iter().position(|it| matches!(it, Token::Tag(..))).unwrap_or(0);
         game.drain(..first_tag);
-        is_a_game.then_some(game)
+        is_a_game.then_some((game, rest))
     })
 }

@@ -1,11 +1,11 @@
-//! Writing PGN, with Chinese moves.
+//! Writing PGN, with Chinese or ICCS moves.
 
 use std::fmt::Write;
 
 use crate::{
     record::{Index, Record},
     rules::{
-        Colour, Verdict,
+        Action, Colour, Verdict,
         xiangqi::{Position, Script},
     },
 };
@@ -18,7 +18,7 @@ enum Part {
     Text(&'static str),
 }
 
-pub fn write(record: &Record, start: Position) -> String {
+pub fn write(record: &Record, start: Position, is_iccs: bool) -> String {
     let result = match record.result {
         Some(Verdict::Win(Colour::First)) => "1-0",
         Some(Verdict::Win(Colour::Second)) => "0-1",
@@ -29,8 +29,11 @@ pub fn write(record: &Record, start: Position) -> String {
     let own = [("Result", result), ("FEN", &fen)]
         .into_iter()
         .take(if start == Position::default() { 1 } else { 2 });
-    for (name, value) in
-        [("Game", "Chinese Chess")].into_iter().chain(record.tags.iter()).chain(own)
+    for (name, value) in [("Game", "Chinese Chess")]
+        .into_iter()
+        .chain(record.tags.iter())
+        .chain(own)
+        .chain(is_iccs.then_some(("Format", "ICCS")))
     {
         let _ = writeln!(text, "[{name} \"{}\"]", value.replace('\\', "\\\\").replace('"', "\\\""));
     }
@@ -49,7 +52,7 @@ pub fn write(record: &Record, start: Position) -> String {
                 .extend(record.children(index).next().map(|it| Part::Move(it, position, true))),
             Part::Move(index, before, has_alternatives) => {
                 let action = record.nodes[index].action;
-                let Some((phrase, after)) = before.phrase(action).zip(before.after(action).ok())
+                let (Some(phrase), Action::Slide { from, to }) = (before.phrase(action), action)
                 else {
                     continue;
                 };
@@ -58,20 +61,22 @@ pub fn write(record: &Record, start: Position) -> String {
                         write!(text, "\n{}.", before.move_number())
                     }
                     Colour::First => write!(text, "{}.", before.move_number()),
-                    Colour::Second if index == 1 || !has_alternatives => {
+                    Colour::Second if record.parent(index) == 0 || !has_alternatives => {
                         write!(text, "\n{}...", before.move_number())
                     }
                     Colour::Second => Ok(()),
                 };
-                let _ = write!(text, " {}", phrase.chinese(Script::Simplified));
-                text.extend(comment(index));
-                pending.push(Part::After(index, after));
-                let next = |&it: &Index| {
-                    Some(record.nodes[it].next_sibling as Index)
-                        .filter(|&it| it != 0 && has_alternatives)
+                text.push(' ');
+                text += &match is_iccs {
+                    true => format!("{}{}-{}{}", from.letter(), from.row, to.letter(), to.row)
+                        .to_uppercase(),
+                    false => phrase.chinese(Script::Simplified),
                 };
+                text.extend(comment(index));
+                pending.push(Part::After(index, before.after_unchecked(from, to)));
+                let others = record.children(record.parent(index)).skip(1);
                 for other in
-                    std::iter::successors(next(&index), next).collect::<Vec<_>>().into_iter().rev()
+                    others.take_while(|_| has_alternatives).collect::<Vec<_>>().into_iter().rev()
                 {
                     pending.extend([
                         Part::Text(")"),

@@ -101,6 +101,11 @@ impl Variant {
         Self::new(size, rules, opening).unwrap_or(Self { size, rules, opening: Opening::Free })
     }
 
+    /// The same board and rules, with a free opening.
+    pub fn unopened(self) -> Self {
+        Self { opening: Opening::Free, ..self }
+    }
+
     pub fn size(self) -> Size {
         self.size
     }

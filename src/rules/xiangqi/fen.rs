@@ -32,7 +32,7 @@ impl FromStr for Position {
     type Err = FenError;
 
     fn from_str(fen: &str) -> Result<Self, FenError> {
-        let fen: String = fen.nfkc().collect();
+        let fen: String = if fen.is_ascii() { fen.to_owned() } else { fen.nfkc().collect() };
         let mut fields = fen.split_whitespace();
         let board = read_board(fields.next().unwrap_or_default())?;
         let to_move = match fields.next() {
@@ -77,10 +77,12 @@ fn read_board(text: &str) -> Result<Board, FenError> {
 }
 
 fn validate(position: &Position) -> Result<(), FenError> {
+    let mut counts = [[0; Role::ALL.len()]; 2];
+    position.pieces().for_each(|(_, it)| counts[it.colour as usize][it.role as usize] += 1);
     for colour in Colour::BOTH {
         for role in Role::ALL {
             let piece = Piece { colour, role };
-            match position.pieces().filter(|&(_, other)| other == piece).count() {
+            match counts[colour as usize][role as usize] {
                 0 if role == Role::General => return Err(FenError::NoGeneral(colour)),
                 count if count > role.in_a_set() => return Err(FenError::TooMany(piece)),
                 _ => {}

@@ -64,19 +64,20 @@ impl Position {
     }
 
     pub(super) fn in_check(&self, colour: Colour) -> bool {
-        self.checkers(colour).next().is_some()
+        self.checkers(colour).count() > 0
     }
 
     /// Where the pieces stand that check this side's general.
     pub(super) fn checkers(&self, colour: Colour) -> impl Iterator<Item = Point> + '_ {
-        let general = self.general(colour);
-        (0..).zip(self.board.as_flattened()).filter_map(move |(at, piece)| {
-            let (piece, general) = (piece.filter(|it| it.colour != colour)?, general?);
-            let from = Point::new(at % FILES, at / FILES);
+        self.general(colour).into_iter().flat_map(move |general| {
             // Every piece that can get to a general does so along its lines, or as a horse.
-            let is_placed =
-                from.col == general.col || from.row == general.row || piece.role == Role::Horse;
-            (is_placed && self.reaches(piece, from, general).is_ok()).then_some(from)
+            let file = (0..RANKS).map(move |row| Point::new(general.col, row));
+            let rank = (0..FILES).map(move |col| Point::new(col, general.row));
+            let leaps = HORSE.iter().filter_map(move |&(cols, rows)| general.offset(cols, rows));
+            file.chain(rank).chain(leaps).filter(move |&from| {
+                let piece = self.at(from).filter(|it| it.colour != colour);
+                piece.is_some_and(|piece| self.reaches(piece, from, general).is_ok())
+            })
         })
     }
 

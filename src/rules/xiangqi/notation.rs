@@ -6,7 +6,7 @@ mod read;
 
 pub use read::{read, readings};
 
-use super::{FILES, Piece, Position, Role, piece::seen_by};
+use super::{FILES, Piece, Position, RANKS, Role, piece::seen_by};
 use crate::rules::{Action, Colour, Point};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -119,12 +119,17 @@ fn file(colour: Colour, point: Point) -> u8 {
     FILES - seen_by(colour, point).col
 }
 
+/// The pieces like this one on one of its side's files, from the front.
+fn like_on_file(position: &Position, piece: Piece, file: u8) -> impl Iterator<Item = Point> {
+    let points = (0..RANKS).rev().map(move |row| Point::new(FILES - file, row));
+    points
+        .map(move |it| seen_by(piece.colour, it))
+        .filter(move |&it| position.at(it) == Some(piece))
+}
+
 /// The pieces like this one, from the mover's right and from the front.
 fn like_pieces(position: &Position, piece: Piece) -> Vec<Point> {
-    let places = (0..).zip(position.board.as_flattened()).filter(|it| *it.1 == Some(piece));
-    let mut points: Vec<Point> = places.map(|(at, _)| Point::new(at % FILES, at / FILES)).collect();
-    points.sort_by_key(|&point| std::cmp::Reverse(seen_by(piece.colour, point)));
-    points
+    (1..=FILES).flat_map(|file| like_on_file(position, piece, file)).collect()
 }
 
 /// Those of `like_pieces` that share their file with another.
@@ -134,11 +139,13 @@ fn stacked(like: &[Point]) -> Vec<Point> {
 }
 
 fn which(position: &Position, piece: Piece, from: Point) -> Which {
-    let stacked = stacked(&like_pieces(position, piece));
+    let file = file(piece.colour, from);
     // Stacked advisors or elephants are told apart by the direction of their move.
-    let by_file = matches!(piece.role, Role::Advisor | Role::Elephant);
-    match (stacked.iter().position(|&point| point == from).filter(|_| !by_file), stacked.len()) {
-        (None, _) => Which::File(file(piece.colour, from)),
+    let by_file = matches!(piece.role, Role::Advisor | Role::Elephant)
+        || like_on_file(position, piece, file).count() == 1;
+    let stacked = if by_file { Vec::new() } else { stacked(&like_pieces(position, piece)) };
+    match (stacked.iter().position(|&point| point == from), stacked.len()) {
+        (None, _) => Which::File(file),
         (Some(0), 2 | 3) => Which::Front,
         (Some(1), 3) => Which::Middle,
         (Some(_), 2 | 3) => Which::Rear,

@@ -1,5 +1,7 @@
 //! Where the pieces stand and whose turn it is.
 
+use std::sync::LazyLock;
+
 use super::{Piece, Role};
 use crate::rules::{Colour, Point};
 
@@ -21,7 +23,9 @@ pub struct Position {
 
 impl Default for Position {
     fn default() -> Self {
-        START.parse().expect("the standard start is valid")
+        static STANDARD: LazyLock<Position> =
+            LazyLock::new(|| START.parse().expect("the standard start is valid"));
+        STANDARD.clone()
     }
 }
 

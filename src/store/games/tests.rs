@@ -1,4 +1,5 @@
 use super::*;
+use crate::store::Fault;
 use crate::{
     rules::Verdict,
     table::{Offer, Reason},

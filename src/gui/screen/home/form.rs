@@ -2,29 +2,29 @@
 
 use iced::{
     Center, Element, Fill, FillPortion,
-    widget::{column, row, space, text},
+    widget::{Row, column, container, row, space, text},
 };
 
-use super::{Message, clock::Picker, computer, terms};
+use super::{Home, Message, computer, terms};
 use crate::{
     client::{Client, GuestError, Progress},
     gui::{
         Ui,
-        board::thumbnail,
+        board::{Board, thumbnail},
         widget::{
             BUTTON_HEIGHT, Control, Icon, LABEL_WIDTH, Look, body, button, caption, complaint,
             disc, field, heading, icon, labelled, title,
         },
     },
-    rules::Kind,
+    rules::{Game, Kind, Setup},
     store::{Language, Settings, settings::Opponent},
     table::Side,
     text::{Words, tr},
 };
 
 pub fn choices<'a>(
+    Home { start, clock, .. }: &'a Home,
     settings: &'a Settings,
-    clock: &'a Picker,
     has_banner: bool,
     ui: Ui,
 ) -> Element<'a, Message> {
@@ -35,8 +35,13 @@ pub fn choices<'a>(
         computer::engines(settings, words).filter(|_| settings.opponent == Opponent::Computer);
     let spare = ui.size.height - 518.0 - 52.0 * own_rows - if has_banner { 96.0 } else { 0.0 };
     let height = spare.clamp(72.0, if ui.has_one_column() { 120.0 } else { 220.0 });
-    let games =
-        row(Kind::ALL.map(|kind| tile(kind, kind == settings.game, height, ui))).spacing(16);
+    let games = match start {
+        Some(setup) => position(setup, settings, ui),
+        None => {
+            row(Kind::ALL.map(|kind| tile(kind, kind == settings.game, height, ui))).spacing(16)
+        }
+    };
+    let can_swap = start.is_none() && super::usual_setup(settings).can_swap();
     let opponents = [
         (Opponent::Friend, Icon::Friends, tr!(words, "home-friend")),
         (Opponent::Computer, Icon::Chip, tr!(words, "home-computer")),
@@ -61,25 +66,40 @@ pub fn choices<'a>(
     let rows = column![
         labelled(tr!(words, "home-opponent"), opponents.spacing(8)),
         engines,
-        (settings.opponent != Opponent::SameScreen).then(|| terms::sides(settings, words)),
+        (settings.opponent != Opponent::SameScreen)
+            .then(|| terms::sides(settings, can_swap, words)),
         clock.view(settings.clock, words).map(Message::Clock),
     ];
-    let summary =
-        super::terms_of(settings).ok().map(|terms| match (settings.opponent, settings.side) {
+    let summary = super::terms_of(start.as_ref(), settings).ok().map(|terms| {
+        match (settings.opponent, settings.side) {
             (Opponent::Friend | Opponent::Computer, Side::First | Side::Second) => {
                 words.terms_for(&terms, settings.side.seat(true))
             }
             _ => words.game_and_terms(&terms),
-        });
+        }
+    });
     column![
         (!ui.is_short()).then(|| title(tr!(words, "home-new-game"))),
         games,
-        rows.extend(terms::rows(settings, words))
+        rows.extend(terms::rows(settings, words).into_iter().filter(|_| start.is_none()))
             .push(summary.map(|it| row![space().width(LABEL_WIDTH), caption(it)]))
             .spacing(8),
     ]
     .spacing(12)
     .into()
+}
+
+fn position<'a>(setup: &Setup, settings: &Settings, ui: Ui) -> Row<'a, Message> {
+    let (words, game) = (ui.words, Game::new(setup));
+    let about = column![
+        heading(tr!(words, "home-position", game = words.game(game.kind()))),
+        caption(words.to_move(&game)),
+        button(Look::Plain, None, tr!(words, "home-usual-start")).on_press(Message::UsualStart),
+    ];
+    let side = if ui.is_short() { 200 } else { 280 };
+    let board = Board::picture(game, false, words.notation(settings.notation), None).view();
+    let board = container(board.map(|_| Message::Looked)).width(side).height(side);
+    row![board, about.spacing(8)].spacing(16).align_y(Center)
 }
 
 fn tick<'a>() -> Element<'a, Message> {

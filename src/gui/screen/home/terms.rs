@@ -23,8 +23,8 @@ use crate::{
 pub const FEN_FIELD: &str = "fen";
 const USUAL_SIZES: [u8; 3] = [14, 15, 19];
 
-pub fn sides<'a>(settings: &Settings, words: Words) -> Element<'a, Message> {
-    let [first, second] = match super::usual_setup(settings).can_swap() {
+pub fn sides<'a>(settings: &Settings, can_swap: bool, words: Words) -> Element<'a, Message> {
+    let [first, second] = match can_swap {
         true => [tr!(words, "home-side-opens"), tr!(words, "home-side-answers")],
         false => Colour::BOTH.map(|colour| words.colour(settings.game, colour)),
     };
@@ -53,7 +53,7 @@ pub fn rows(settings: &Settings, words: Words) -> Vec<Element<'_, Message>> {
             ];
             rows.into_iter().flatten().collect()
         }
-        Setup::TicTacToe => Vec::new(),
+        Setup::TicTacToe | Setup::Arranged(_) => Vec::new(),
     }
 }
 

@@ -71,8 +71,7 @@ impl Engines {
             }
             (Message::Picked(Some(file)), _) => return self.examine(file),
             (Message::Add, _) if !self.file.trim().is_empty() => {
-                // A file manager copies a path with quotes around it.
-                return self.examine(self.file.trim().trim_matches(['"', '\'']).into());
+                return self.examine(crate::gui::path::typed(&self.file));
             }
             (Message::Open(name), _) => {
                 let Some(engine) = engines.iter().find(|it| it.name == name) else {

@@ -1,7 +1,7 @@
 //! The two rows of buttons under the slot.
 
 use iced::{
-    Element, Fill,
+    Element, Fill, FillPortion,
     widget::{column, row},
 };
 
@@ -67,7 +67,15 @@ pub fn view<'a>(view: &View, ui: Ui) -> Element<'a, Message> {
                 }
             };
             let new_game = plain(Icon::Play, tr!(words, "home-new-game"), Message::Leave);
-            [row![again], row![view.opponent.is_none().then(restart), new_game]]
+            let review = control(Look::Suggested, Icon::Graph, tr!(words, "table-review"))
+                .on_press_if(!table.moves().is_empty(), Message::Review);
+            [
+                row![
+                    again.width(FillPortion(if view.next_round_in.is_some() { 2 } else { 1 })),
+                    review
+                ],
+                row![view.opponent.is_none().then(restart), new_game],
+            ]
         }
         Some(opponent) if let Some(classic) = view.classic => [
             row![

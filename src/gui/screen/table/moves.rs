@@ -3,21 +3,16 @@
 use std::ops::Range;
 
 use iced::{
-    Center, Color, Element, Fill, Right, Task, mouse,
-    widget::{
-        Row,
-        canvas::{Frame, Path},
-        column, container, mouse_area, operation, row, space,
-        text::Wrapping,
-    },
+    Center, Element, Fill, Right, Task, mouse,
+    widget::{Row, column, container, mouse_area, operation, row, space, text::Wrapping},
 };
 
 use super::{Message, Past, Setting};
 use crate::{
     gui::{
         Ui, paint,
-        theme::{Palette, palette},
-        widget::{Control, Icon, Look, body, caption, icon, picture, scroll},
+        theme::palette,
+        widget::{Control, Icon, Look, body, caption, highlight, icon, picture, scroll},
     },
     rules::{Colour, Kind, Move},
     table::View,
@@ -85,7 +80,7 @@ pub fn list<'a>(
             let number = view.table.number_of(ply).map(|it| it.to_string()).unwrap_or_default();
             row![
                 caption(number).width(24).align_x(Right),
-                picture(played.colour, 14, 14, small_stone)
+                picture((Kind::Gomoku, played.colour), 14, 14, paint::small_token)
             ]
             .spacing(6)
             .align_y(Center)
@@ -107,21 +102,9 @@ pub fn list<'a>(
     scroll(column(rows).padding([4, 12])).id(ID).anchor_bottom().into()
 }
 
-fn small_stone(frame: &mut Frame, colour: Colour, palette: &Palette, _: Color) {
-    let centre = frame.center();
-    paint::stone(frame, colour, centre, 6.0, 1.0);
-    frame.stroke(&Path::circle(centre, 6.0), paint::pen(palette.field_border, 1.0));
-}
-
 fn written<'a>(label: Row<'a, Message>, ply: usize, is_shown: bool) -> Element<'a, Message> {
     let cell = container(label).width(Fill).center_y(30).style(move |theme| {
-        let (palette, plain) = (palette(theme), container::Style::default());
-        let border = iced::border::rounded(6).width(1).color(palette.accent);
-        if is_shown {
-            plain.background(palette.selected).color(palette.accent).border(border)
-        } else {
-            plain
-        }
+        if is_shown { highlight(palette(theme)) } else { container::Style::default() }
     });
     mouse_area(cell)
         .on_press(Message::Go(Past::After(ply)))

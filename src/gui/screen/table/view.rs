@@ -70,13 +70,8 @@ impl Screen {
             lower,
             seat::card(&view, near, setting),
         ];
-        let (panel_width, rail) = if ui.is_narrow() { (280.0, 64.0) } else { (368.0, 80.0) };
-        let room = Size::new(
-            ui.size.width - rail - panel_width - 3.0 * ui.gap(),
-            ui.size.height - 2.0 * ui.gap(),
-        );
-        let board = self.board(view, shown, room, setting).map(wrap);
-        container(row![board, panel.spacing(gap).width(panel_width)].spacing(ui.gap()))
+        let board = self.board(view, shown, ui.board_room(0.0), setting).map(wrap);
+        container(row![board, panel.spacing(gap).width(ui.panel_width())].spacing(ui.gap()))
             .center_x(Fill)
             .into()
     }
@@ -112,6 +107,8 @@ impl Screen {
             notation: setting.notation,
             barred: view.barred().or(is_past.then_some(Refusal::NotYourTurn)).or(must_choose),
             example: None,
+            badge: None,
+            editing: None,
         };
         let guide =
             guide::view(&view, self.pointed.filter(|_| !is_past), self.is_armed, setting.ui);

@@ -1,6 +1,6 @@
 //! Reading a move: parse the text first, then find the piece that it fits.
 
-use super::{Direction, NUMERALS, file, like_pieces, stacked};
+use super::{Direction, NUMERALS, like_on_file, like_pieces, stacked};
 use crate::rules::{
     Action, Point, Refusal,
     xiangqi::{FILES, Piece, Position, Role, piece::seen_by, position::on_board},
@@ -99,18 +99,19 @@ impl Pattern {
     /// Front and rear are often left out when only one piece can make the move, so legality decides.
     fn resolve(self, position: &Position) -> Result<Vec<Action>, Refusal> {
         let piece = Piece { colour: position.to_move(), role: self.role };
-        let like = like_pieces(position, piece);
-        let attempts: Vec<Result<Action, Refusal>> = (like.iter().copied())
-            .filter(|&from| self.file.is_none_or(|wanted| wanted == file(piece.colour, from)))
-            .filter(|&from| self.order.is_none_or(|order| order.fits(&like, from)))
-            .map(|from| {
-                let to = self.destination(piece, from)?;
-                position.check_move(from, to).map(|_| Action::Slide { from, to })
-            })
-            .collect();
-        let legal: Vec<Action> = attempts.iter().flatten().copied().collect();
-        let refusal = attempts.first().and_then(|it| it.err()).unwrap_or(Refusal::NoSuchPiece);
-        if legal.is_empty() { Err(refusal) } else { Ok(legal) }
+        let like = self.order.map(|order| (order, like_pieces(position, piece)));
+        let (mut legal, mut refusal) = (Vec::new(), None);
+        (self.file.map_or(1..=FILES, |it| it..=it))
+            .flat_map(|file| like_on_file(position, piece, file))
+            .filter(|&from| like.as_ref().is_none_or(|(order, like)| order.fits(like, from)))
+            .for_each(|from| {
+                let to = self.destination(piece, from);
+                match to.and_then(|to| position.check_move(from, to).map(|_| to)) {
+                    Ok(to) => legal.push(Action::Slide { from, to }),
+                    Err(why) => refusal = refusal.or(Some(why)),
+                }
+            });
+        if legal.is_empty() { Err(refusal.unwrap_or(Refusal::NoSuchPiece)) } else { Ok(legal) }
     }
 
     fn destination(self, piece: Piece, from: Point) -> Result<Point, Refusal> {

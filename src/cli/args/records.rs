@@ -1,0 +1,82 @@
+//! The arguments of the commands that read and write records.
+
+use std::path::PathBuf;
+
+use clap::Subcommand;
+
+use super::{GAMES, RULE_SETS, one_of};
+use crate::{
+    record::{self, Format},
+    rules::{Kind, Verdict, gomoku::RuleSet},
+};
+
+const FORMATS: &[&str] = &["pgn", "iccs", "ubb", "sgf", "psq", "json"];
+
+#[derive(Debug, clap::Args)]
+pub struct ConvertArgs {
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    #[arg(long, value_name = "FORMAT", value_parser = one_of::<Format>(FORMATS))]
+    pub to: Format,
+    #[command(flatten)]
+    pub reading: ReadingArgs,
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct ReadingArgs {
+    #[arg(id = "record-rules", long = "rules", value_name = "RULES", value_parser = one_of::<RuleSet>(RULE_SETS))]
+    pub rules: Option<RuleSet>,
+    #[arg(long)]
+    pub strict: bool,
+    #[arg(long)]
+    pub partial: bool,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct OutputArgs {
+    #[arg(long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum GamesCommand {
+    List(ListArgs),
+    Import {
+        #[arg(id = "sources", required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        #[command(flatten)]
+        reading: ReadingArgs,
+    },
+    Export {
+        #[arg(value_name = "ID")]
+        number: String,
+        #[arg(long, value_name = "FORMAT", value_parser = one_of::<Format>(FORMATS))]
+        to: Option<Format>,
+        #[command(flatten)]
+        output: OutputArgs,
+    },
+}
+
+#[derive(Debug, clap::Args)]
+pub struct ListArgs {
+    #[arg(long, value_name = "NAME")]
+    pub player: Option<String>,
+    #[arg(id = "game", long, value_name = "GAME", ignore_case = true, value_parser = one_of::<Kind>(GAMES))]
+    pub kind: Option<Kind>,
+    #[arg(id = "reached", long = "fen", value_name = "FEN")]
+    pub fen: Option<String>,
+    #[arg(long, value_parser = one_of::<Verdict>(&["first", "second", "draw"]))]
+    pub result: Option<Verdict>,
+    #[arg(long, value_name = "DATE", value_parser = |text: &str| record::day(text).ok_or(""))]
+    pub from: Option<u32>,
+    #[arg(long, value_name = "DATE", value_parser = |text: &str| record::day(text).ok_or(""))]
+    pub until: Option<u32>,
+    #[arg(long)]
+    pub mine: bool,
+    #[arg(long, value_name = "N")]
+    pub limit: Option<usize>,
+}

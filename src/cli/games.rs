@@ -1,0 +1,175 @@
+//! `qiyou games`: the library. It locks no profile, so it works beside a running copy.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::{
+    Exit,
+    args::{self, GamesCommand, ListArgs, OutputArgs, ReadingArgs},
+    convert::write_out,
+    progress::Bar,
+    say, warn,
+};
+use crate::{
+    peer::printable,
+    record::{Format, Key},
+    rules::{Game, narrow, xiangqi::Xiangqi},
+    runtime::Launch,
+    store::{
+        self, Library,
+        library::{Filter, Summary},
+    },
+    study::{self, Import, Input, OwnGame},
+    text::{Words, tr},
+};
+
+/// A reader at a terminal gets this many games unless they ask for more.
+const SCREENFUL: usize = 50;
+const PAGE: usize = 1_000;
+
+struct Shelf {
+    library: Library,
+    own: Vec<OwnGame>,
+    words: Words,
+    as_json: bool,
+}
+
+pub fn run(
+    command: GamesCommand,
+    launch: &Launch,
+    words: Words,
+    as_json: bool,
+) -> Result<(), Exit> {
+    let open = || -> Result<Shelf, store::Error> {
+        let profile = launch.profile.clone()?;
+        let saved = profile.peek()?.map(|(_, games)| games.load()).transpose()?.unwrap_or_default();
+        let name = launch.name_of(1);
+        let own: Vec<_> =
+            saved.batch.games.into_iter().map(|it| words.own_game(it, &name)).collect();
+        let mut library = Library::open(&profile.library())?;
+        study::mirror(&mut library, &own)?;
+        Ok(Shelf { library, own, words, as_json })
+    };
+    let mut shelf = open().map_err(|error| Exit::Failed(words.store_error(&error)))?;
+    match command {
+        GamesCommand::List(args) => shelf.list(&args),
+        GamesCommand::Import { files, reading } => shelf.import(files, &reading),
+        GamesCommand::Export { number, to, output } => shelf.export(&number, to, &output),
+    }
+}
+
+impl Shelf {
+    fn failed(&self, error: store::Error) -> Exit {
+        Exit::Failed(self.words.store_error(&error))
+    }
+
+    fn list(&self, args: &ListArgs) -> Result<(), Exit> {
+        let words = self.words;
+        let position = args.fen.as_deref().map(|it| args::position(Some(it), words)).transpose()?;
+        let game = position.map(|it| Game::Xiangqi(Xiangqi::new(it)));
+        let filter = Filter {
+            players: args.player.clone().unwrap_or_default(),
+            kind: args.kind,
+            result: args.result,
+            from: args.from,
+            until: args.until,
+            is_own: args.mine,
+            since: None,
+            position: game.as_ref().map(Key::of),
+        };
+        let found = self.library.find(&filter).map_err(|it| self.failed(it))?;
+        let is_read_by_eye = !self.as_json && std::io::IsTerminal::is_terminal(&std::io::stdout());
+        let limit = args
+            .limit
+            .or(is_read_by_eye.then_some(SCREENFUL))
+            .unwrap_or(usize::MAX)
+            .min(found.len());
+        for page in found[..limit].chunks(PAGE) {
+            self.library
+                .summaries(page)
+                .map_err(|it| self.failed(it))?
+                .iter()
+                .for_each(|it| self.print(it));
+        }
+        if !self.as_json && (found.is_empty() || limit < found.len()) {
+            warn(match found.len() {
+                0 => tr!(words, "library-no-match"),
+                all => tr!(words, "term-games-more", shown = limit, all = all),
+            });
+        }
+        Ok(())
+    }
+
+    fn print(&self, game: &Summary) {
+        let (words, id) =
+            (self.words, game.own.map_or(game.number.to_string(), |it| it.to_string()));
+        if self.as_json {
+            let known = |text: &String| Some(text.clone()).filter(|it| !it.is_empty());
+            return say(json!({
+                "id": id, "game": game.kind, "first": known(&game.players[0]), "second": known(&game.players[1]),
+                "result": game.result, "date": game.day.map(Words::day), "event": known(&game.event),
+                "plies": game.moves, "own": game.own.is_some(),
+            }));
+        }
+        let result = game.result.map(|it| words.verdict(game.kind, it));
+        let parts = [
+            Some(words.game(game.kind)),
+            words.pairing(game.players.each_ref().map(|it| &**it), 40),
+            result,
+        ];
+        let parts: Vec<String> = parts.into_iter().flatten().chain(words.facts(game)).collect();
+        say(format!("{id:>6}  {}", parts.join(" · ")));
+    }
+
+    fn import(&mut self, files: Vec<PathBuf>, reading: &ReadingArgs) -> Result<(), Exit> {
+        let (words, bar) = (self.words, Bar::new());
+        let inputs = files.into_iter().map(Input::File).collect();
+        let import = Import {
+            inputs,
+            rules: reading.rules,
+            keeps_parts: reading.partial,
+            ..Import::default()
+        };
+        let done = import.run(&mut self.library, &mut |progress, problems| {
+            problems.iter().for_each(|it| bar.warn(words.problem(it)));
+            bar.show(progress.share);
+        });
+        drop(bar);
+        let done = done.map_err(|it| self.failed(it))?;
+        if done.parts > 0 && !reading.partial {
+            warn(tr!(words, "term-import-partial", count = done.parts));
+        }
+        let has_failed = done.added + done.duplicates == 0 || (reading.strict && done.problems > 0);
+        match self.as_json {
+            true => say(
+                json!({ "imported": done.added, "duplicates": done.duplicates, "problems": done.problems }),
+            ),
+            false if !has_failed => say(words.imported(&done)),
+            false => {}
+        }
+        if has_failed { Err(Exit::Failed(words.imported(&done))) } else { Ok(()) }
+    }
+
+    /// One of the player's own may be unfinished, and so not in the library yet.
+    fn export(&self, id: &str, format: Option<Format>, output: &OutputArgs) -> Result<(), Exit> {
+        let (words, id) = (self.words, narrow(id));
+        let copied = self.library.own().map_err(|it| self.failed(it))?.get(&id).map(|it| it.1);
+        let record = match copied.or(id.parse().ok()) {
+            Some(number) => self.library.record(number).map_err(|it| self.failed(it))?,
+            None => {
+                self.own.iter().find(|it| it.saved.id.to_string() == id).and_then(OwnGame::record)
+            }
+        };
+        let record = record
+            .ok_or_else(|| Exit::Failed(tr!(words, "term-games-unknown", id = printable(&id))))?;
+        let usual =
+            if self.as_json { Format::Json } else { Format::suited_to(record.setup.kind())[0] };
+        let format = format.unwrap_or(usual);
+        let unsuited = || Exit::Failed(tr!(words, "convert-unsuited", format = format.name()));
+        let (text, losses) = record.write(format).ok_or_else(unsuited)?;
+        write_out(output, words, |out| out.write_all(text.as_bytes()).map(Ok))?;
+        losses.into_iter().for_each(|loss| warn(words.record_loss(loss, format)));
+        Ok(())
+    }
+}

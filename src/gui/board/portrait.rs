@@ -1,0 +1,43 @@
+//! The board as a PNG file.
+
+use iced::{
+    Color, Renderer, Size,
+    advanced::{graphics::geometry::Renderer as _, renderer::Headless},
+    futures::executor::block_on,
+    widget::canvas::Frame,
+};
+
+use super::{Board, Marks, view_of};
+use crate::gui::theme;
+
+const ROOM: Size = Size::new(640.0, 720.0);
+const SCALE: f32 = 2.0;
+
+impl Board<'_> {
+    /// Always in the light theme, which prints and sends well.
+    pub fn portrait(&self) -> Option<Vec<u8>> {
+        let mut renderer =
+            block_on(<Renderer as Headless>::new(theme::SANS, 16.into(), Some("tiny-skia")))?;
+        let (view, size) = (view_of(&self.game), self.layout(ROOM).area.size());
+        let (layout, palette) = (self.layout(size), theme::palette(&theme::theme(false)));
+        let mut frame = Frame::new(&renderer, size);
+        view.draw_surface(&mut frame, &layout, self.notation, palette);
+        view.draw_pieces(
+            &mut frame,
+            &layout,
+            Marks { last: self.last, ..Marks::default() },
+            palette,
+        );
+        renderer.draw_geometry(frame.into_geometry());
+        let [width, height] = [size.width, size.height].map(|it| (it * SCALE) as u32);
+        let pixels = renderer.screenshot(Size::new(width, height), SCALE, Color::WHITE);
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, width, height);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder
+            .write_header()
+            .and_then(|mut it| it.write_image_data(&pixels).and(it.finish()))
+            .ok()?;
+        Some(file)
+    }
+}

@@ -1,0 +1,120 @@
+use std::fs;
+
+use super::*;
+use crate::{
+    gui::screen::{editor::Tool, review::Message::Board},
+    rules::Colour,
+    study::Token,
+};
+
+fn played(word: &str) -> board::Message {
+    board::Message::Play(word.parse().unwrap())
+}
+
+impl Window {
+    fn drop_file(&mut self, name: &str, text: &str) {
+        let file = self.profile.path().join(name);
+        fs::write(&file, text).unwrap();
+        self.send(Message::Open(open::Message::Dropped(file)));
+    }
+
+    async fn until(&mut self, text: &str) {
+        until(&mut [self], text).await;
+    }
+}
+
+#[tokio::test]
+async fn one_click_after_a_game_gives_its_report_and_a_second_try() {
+    let mut window = Window::open();
+    window.desk.preferences.settings.auto_rematch = store::settings::AutoRematch::Never;
+    ["Tic-tac-toe", "Same screen", "Start"].into_iter().for_each(|it| window.click(it));
+    for (point, state) in
+        "b2 b3 a3 c1 a1 c3 a2".split(' ').zip(["X to move", "O to move"].repeat(4))
+    {
+        window.until(state).await;
+        window.at_table(table::Message::Board(played(point)));
+    }
+    window.until("Review").await;
+    window.click("Review");
+    window.until("2. Blunder").await;
+    window.click("Try again");
+    window.until("Your move").await;
+    let view = window.desk.on_show().unwrap();
+    assert_eq!((view.own_colour(), view.table.game().legal().len()), (Some(Colour::Second), 8));
+}
+
+#[tokio::test]
+async fn a_broken_file_offers_its_start_and_changes_are_never_lost_unasked() {
+    let mut window = Window::open();
+    window.drop_file("broken.pgn", "[Red \"Ann\"] h2e2 h9g7 h0h2");
+    window.until("Open 2 moves").await;
+    window.click("Open 2 moves");
+    window.click("Next");
+    window.send(Message::Review(Board(played("h7e7"))));
+    window.drop_file("other.sgf", "(;B[hh])");
+    window.until("Discard").await;
+    window.send(Message::Key(Shortcut::Escape));
+    let _ = window.desk.close();
+    assert!(window.shows("Discard"));
+    window.send(Message::Discard(false));
+    window.click("Save");
+    window.until("Saved under Games.").await;
+    window.click("Games");
+    window.until("Ann – ?").await;
+    window.click("View");
+    window.until("C8=5").await;
+}
+
+#[tokio::test]
+async fn a_collection_is_imported_explored_and_deleted() {
+    let mut window = Window::open();
+    window.drop_file(
+        "cup.pgn",
+        "[Red \"Ann\"] h2e2 h9g7 1-0 [Red \"Bo\"] h2e2 0-1 [Red \"Cy\"] b0c2 b0c2 *",
+    );
+    window.until("Import these games?").await;
+    window.send(Message::Open(open::Message::Agree));
+    window.until("Games: 2").await;
+    window.click("Import the readable parts");
+    window.until("Games: 3").await;
+    window.click("Openings");
+    window.until("67%").await;
+    window.click("67%");
+    window.until("Games: 2").await;
+    window.click("Games: 2");
+    window.until("Delete all of these").await;
+    window.click("Delete all of these");
+    window.click("Delete");
+    window.until("No game fits. Try fewer filters.").await;
+    window.click("Clear filters");
+    window.until("Games: 1").await;
+}
+
+#[tokio::test]
+async fn a_set_up_position_is_played_with_a_friend_and_no_engine_helps_meanwhile() {
+    let (mut host, mut guest) = (Window::open(), Window::open());
+    ["Games", "Set up", "Gomoku"].into_iter().for_each(|it| host.click(it));
+    let stamp = |host: &mut Window, points: &str| {
+        points
+            .split(' ')
+            .for_each(|it| host.send(Message::Editor(editor::Message::Board(played(it)))));
+    };
+    host.send(Message::Editor(editor::Message::Tool(Tool::Stamp(Some(Token {
+        colour: Colour::Second,
+        role: None,
+    })))));
+    stamp(&mut host, "d8 e8 f8 g8 h8");
+    assert!(host.shows("White has a winning line already. Take a piece of it away."));
+    stamp(&mut host, "h8");
+    ["White to move", "Play on"].into_iter().for_each(|it| host.click(it));
+    host.send(Message::Home(home::Message::Address(guest.desk.player.local.unwrap().to_string())));
+    host.click("Invite");
+    until(&mut [&mut guest, &mut host], "Accept").await;
+    guest.click("Accept");
+    until(&mut [&mut guest, &mut host], "Your move").await;
+    ["Games", "Openings", "Engine"].into_iter().for_each(|it| host.click(it));
+    assert!(host.shows("The engine is off while you are playing a friend."));
+    guest.at_table(table::Message::Board(played("h8")));
+    until(&mut [&mut guest, &mut host], "You win").await;
+    until(&mut [&mut host, &mut guest], "Stop").await;
+}

@@ -1,0 +1,270 @@
+//! Setting up a position.
+
+use iced::{
+    Center, Color, Element, Fill,
+    widget::{canvas::Frame, column, container, row},
+};
+
+use crate::{
+    gui::{
+        Ui,
+        board::{self, Board, Editing},
+        paint,
+        theme::Palette,
+        widget::{
+            Control, Icon, Look, body, button, caption, card, choice, complaint, icon, inked,
+            picture, scroll, title,
+        },
+    },
+    rules::{
+        self, Colour, Game, Kind, Notation, Setup,
+        gomoku::{Opening, RuleSet, Size, Variant},
+        xiangqi::Piece,
+    },
+    study::{Draft, Token},
+    text::{Words, tr},
+};
+
+#[derive(Debug, Clone)]
+pub enum Message {
+    Board(board::Message),
+    Game(Kind),
+    Variant(Variant),
+    Tool(Tool),
+    ToMove(Colour),
+    Clear,
+    Reset,
+    Flip,
+    Review,
+    PlayOn,
+    Leave,
+}
+
+pub enum Action {
+    None,
+    Review(Box<Game>),
+    PlayOn(Setup),
+    Leave,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tool {
+    Hand,
+    /// `None` rubs out.
+    Stamp(Option<Token>),
+}
+
+#[derive(Debug)]
+pub struct Editor {
+    draft: Draft,
+    /// What was set up for the other games, so that a slip of the finger loses nothing.
+    others: Vec<Draft>,
+    tool: Tool,
+    is_flipped: bool,
+}
+
+impl Editor {
+    pub fn new(game: &Game) -> Self {
+        let draft = Draft::new(game);
+        Self { tool: usual_tool(&draft), draft, others: Vec::new(), is_flipped: false }
+    }
+
+    pub fn update(&mut self, message: Message) -> Action {
+        let draft = &mut self.draft;
+        match (message, self.tool) {
+            (Message::Board(board::Message::Play(rules::Action::Slide { from, to })), _) => {
+                draft.shift(from, to)
+            }
+            (
+                Message::Board(board::Message::Play(rules::Action::Place(at))),
+                Tool::Stamp(token),
+            ) => draft.stamp(at, token),
+            (Message::Board(_), _) => {}
+            (Message::Game(kind), _) => {
+                self.others.push(draft.clone());
+                let earlier = self.others.extract_if(.., |it| it.board().kind() == kind).next();
+                *draft = earlier
+                    .unwrap_or_else(|| Draft::new(&Game::new(&Setup::new(kind, Size::default()))));
+                self.tool = usual_tool(draft);
+            }
+            (Message::Variant(variant), _) => draft.set_variant(variant),
+            (Message::Tool(tool), _) => self.tool = tool,
+            (Message::ToMove(colour), _) => draft.to_move = colour,
+            (Message::Clear, _) => draft.clear(),
+            (Message::Reset, _) => draft.reset(),
+            (Message::Flip, _) => self.is_flipped = !self.is_flipped,
+            (Message::Review, _) => {
+                return draft
+                    .setup()
+                    .map_or(Action::None, |it| Action::Review(Game::new(&it).into()));
+            }
+            (Message::PlayOn, _) => return draft.setup().map_or(Action::None, Action::PlayOn),
+            (Message::Leave, _) => return Action::Leave,
+        }
+        Action::None
+    }
+
+    pub fn view<'a, M: 'a>(
+        &'a self,
+        notation: Notation,
+        ui: Ui,
+        banner: Option<Element<'a, M>>,
+        wrap: fn(Message) -> M,
+    ) -> Element<'a, M> {
+        let (words, draft, kind) = (ui.words, &self.draft, self.draft.board().kind());
+        let problem = draft.setup().err();
+        let board = Board {
+            barred: None,
+            editing: Some(if self.tool == Tool::Hand {
+                Editing::Moving
+            } else {
+                Editing::Stamping
+            }),
+            badge: problem.as_ref().and_then(|it| it.point()).map(|it| (it, "!")),
+            ..Board::picture(draft.shown(), self.is_flipped, notation, None)
+        };
+        let width = board.layout(ui.board_room(0.0)).area.width;
+        let plain = |label, message| {
+            button(Look::Plain, None, label).width(Fill).height(40).padding(0).on_press(message)
+        };
+        let games = Kind::ALL.map(|it| {
+            let control = Control::new(
+                Look::Choice(it == kind),
+                body(words.game(it)).size(if ui.is_narrow() { 14 } else { 16 }),
+            );
+            control.width(Fill).height(40).on_press(Message::Game(it)).into()
+        });
+        let sides = Colour::BOTH.map(|it| {
+            choice(
+                tr!(words, "turn-colour", colour = words.colour(kind, it)),
+                it == draft.to_move,
+                Message::ToMove(it),
+            )
+            .height(40)
+            .into()
+        });
+        let choices = column![
+            (!ui.is_short()).then(|| title(tr!(words, "editor-title"))),
+            row(games).spacing(4),
+            if let Setup::Gomoku(variant) = *draft.board() {
+                Some(variants(variant, words))
+            } else {
+                None
+            },
+            self.tools(kind, words),
+            row(sides).spacing(4),
+            row![
+                (kind == Kind::Xiangqi).then(|| plain(tr!(words, "editor-reset"), Message::Reset)),
+                plain(tr!(words, "editor-clear"), Message::Clear)
+            ]
+            .spacing(4),
+            caption(if kind == Kind::Xiangqi {
+                tr!(words, "editor-how-xiangqi")
+            } else {
+                tr!(words, "editor-how")
+            }),
+        ];
+        let verdict = match &problem {
+            Some(why) => complaint(words.unplayable(kind, why)),
+            None => inked(caption(tr!(words, "editor-fine")), |it| it.accent).into(),
+        };
+        let go = |look, label, message| {
+            button(look, None, label).width(Fill).padding(0).on_press_if(problem.is_none(), message)
+        };
+        let ways = row![
+            plain(tr!(words, "button-back"), Message::Leave).height(44),
+            go(Look::Plain, tr!(words, "editor-review"), Message::Review),
+            go(Look::Filled, tr!(words, "review-play-on"), Message::PlayOn),
+        ];
+        let inset = if ui.is_narrow() { 12.0 } else { 16.0 };
+        let foot = column![container(verdict).center_y(64), ways.spacing(6)]
+            .padding(iced::padding::all(inset).top(0));
+        let form = Element::from(
+            card(column![scroll(choices.spacing(inset - 2.0).padding(inset)), foot]).height(Fill),
+        );
+        let board = container(board.view().map(Message::Board).map(wrap)).width(width);
+        let panel = column![banner, form.map(wrap)].spacing(8).width(ui.panel_width());
+        container(row![board, panel].spacing(ui.gap())).center_x(Fill).into()
+    }
+
+    fn tools<'a>(&self, kind: Kind, words: Words) -> Element<'a, Message> {
+        let tool = |tool, content: Element<'a, Message>| {
+            Control::new(Look::Choice(tool == self.tool), content)
+                .width(Fill)
+                .height(44)
+                .on_press(Message::Tool(tool))
+        };
+        let [first, second] = Colour::BOTH.map(|colour| {
+            let stamp =
+                |it| tool(Tool::Stamp(Some(it)), picture((kind, it), 32, 32, draw_token)).into();
+            row(self.draft.tokens(colour).into_iter().map(stamp)).spacing(2)
+        });
+        let named = |which, symbol, label| {
+            tool(which, row![icon(symbol), body(label)].spacing(8).align_y(Center).into())
+        };
+        let rubber = named(Tool::Stamp(None), Icon::Bin, tr!(words, "editor-rubber"));
+        match kind {
+            Kind::Xiangqi => {
+                let hand = named(Tool::Hand, Icon::Flip, tr!(words, "editor-hand"));
+                column![second, first, row![hand, rubber].spacing(2)].spacing(2).into()
+            }
+            _ => row![row![first, second].spacing(4), rubber].spacing(4).into(),
+        }
+    }
+}
+
+fn usual_tool(draft: &Draft) -> Tool {
+    match draft.tokens(Colour::First)[..] {
+        [only] => Tool::Stamp(Some(only)),
+        _ => Tool::Hand,
+    }
+}
+
+fn variants<'a>(variant: Variant, words: Words) -> Element<'a, Message> {
+    let (size, rules) = (variant.size(), variant.rules());
+    let rule_sets = RuleSet::ALL.chunks(2).map(|pair| {
+        let option = |&it| {
+            choice(
+                words.rule_set(it),
+                it == rules,
+                Message::Variant(Variant::nearest(size, it, Opening::Free)),
+            )
+            .height(36)
+            .into()
+        };
+        row(pair.iter().map(option)).spacing(4).into()
+    });
+    let step = |symbol, lines: u8| {
+        let variant =
+            Size::try_from(lines).ok().and_then(|it| Variant::new(it, rules, Opening::Free).ok());
+        Control::new(Look::Plain, icon(symbol))
+            .width(44)
+            .height(36)
+            .on_press_maybe(variant.map(Message::Variant))
+    };
+    let label = body(tr!(words, "terms-size", size = size.get())).width(Fill).center();
+    column(rule_sets)
+        .push(
+            row![step(Icon::Minus, size.get() - 1), label, step(Icon::Plus, size.get() + 1)]
+                .align_y(Center),
+        )
+        .spacing(4)
+        .into()
+}
+
+fn draw_token(
+    frame: &mut Frame,
+    (kind, Token { colour, role }): (Kind, Token),
+    palette: &Palette,
+    ink: Color,
+) {
+    match role {
+        Some(role) => paint::piece(
+            frame,
+            Piece { colour, role },
+            frame.center() - iced::Vector::new(0.0, 1.0),
+            14.5,
+        ),
+        None => paint::emblem(frame, (kind, colour), palette, ink),
+    }
+}

@@ -1,0 +1,117 @@
+//! The two rows that narrow the list.
+
+use iced::{
+    Center, Element, Shrink,
+    widget::{column, row},
+};
+
+use crate::{
+    gui::widget::{Icon, Look, button, caption, choice, complaint, field},
+    record::{Key, day},
+    rules::{Colour, Kind, Verdict},
+    store::library::{Filter, Number},
+    text::{Words, tr},
+};
+
+const HEIGHT: f32 = 36.0;
+
+#[derive(Debug, Clone)]
+pub enum Message {
+    Players(String),
+    /// From, or until.
+    Date(usize, String),
+    /// Each of these three is switched on or off.
+    Kind(Kind),
+    Result(Verdict),
+    Own,
+    Clear,
+}
+
+#[derive(Debug, Default)]
+pub struct Filters {
+    chosen: Filter,
+    /// As typed, which may be no date yet.
+    dates: [String; 2],
+}
+
+impl Filters {
+    pub fn reaching(position: Key) -> Self {
+        Self { chosen: Filter { position: Some(position), ..Filter::default() }, ..Self::default() }
+    }
+
+    pub fn since(first: Number) -> Self {
+        Self { chosen: Filter { since: Some(first), ..Filter::default() }, ..Self::default() }
+    }
+
+    pub fn filter(&self) -> Filter {
+        Filter { from: day(&self.dates[0]), until: day(&self.dates[1]), ..self.chosen.clone() }
+    }
+
+    pub fn is_set(&self) -> bool {
+        self.filter() != Filter::default()
+    }
+
+    pub fn update(&mut self, message: Message) {
+        let chosen = &mut self.chosen;
+        match message {
+            Message::Players(text) => chosen.players = text.chars().take(100).collect(),
+            Message::Date(which, text) => self.dates[which] = text.chars().take(12).collect(),
+            Message::Kind(kind) => chosen.kind = Some(kind).filter(|&it| chosen.kind != Some(it)),
+            Message::Result(result) => {
+                chosen.result = Some(result).filter(|&it| chosen.result != Some(it))
+            }
+            Message::Own => chosen.is_own = !chosen.is_own,
+            Message::Clear => *self = Self::default(),
+        }
+    }
+
+    pub fn view(&self, words: Words) -> Element<'_, Message> {
+        let chosen = &self.chosen;
+        let input = |hint: String, value| field(&hint, value).padding([6, 12]);
+        let date = |which: usize, hint| {
+            input(hint, &self.dates[which]).width(124).on_input(move |it| Message::Date(which, it))
+        };
+        let typed = row![
+            input(tr!(words, "filter-players"), &chosen.players).on_input(Message::Players),
+            date(0, tr!(words, "filter-from")),
+            caption("–"),
+            date(1, tr!(words, "filter-until")),
+        ];
+        let switch = |label, is_on, message| {
+            choice(label, is_on, message).width(Shrink).height(HEIGHT).padding([0, 10]).into()
+        };
+        let kinds =
+            Kind::ALL.map(|it| switch(words.game(it), chosen.kind == Some(it), Message::Kind(it)));
+        let results = [Verdict::Win(Colour::First), Verdict::Draw, Verdict::Win(Colour::Second)]
+            .map(|result| {
+                let label = match (chosen.kind, result) {
+                    (None, Verdict::Win(Colour::First)) => tr!(words, "filter-first-wins"),
+                    (None, Verdict::Win(Colour::Second)) => tr!(words, "filter-second-wins"),
+                    (kind, result) => words.verdict(kind.unwrap_or_default(), result),
+                };
+                switch(label, chosen.result == Some(result), Message::Result(result))
+            });
+        let special = chosen
+            .position
+            .map(|_| tr!(words, "filter-position"))
+            .or(chosen.since.map(|_| tr!(words, "filter-imported")));
+        let special = special.map(|it| {
+            button(Look::Choice(true), Some(Icon::Close), it)
+                .height(HEIGHT)
+                .padding([0, 10])
+                .on_press(Message::Clear)
+        });
+        let own: Element<'_, Message> =
+            switch(tr!(words, "filter-own"), chosen.is_own, Message::Own);
+        let switches = row![special, own, row(kinds).spacing(4), row(results).spacing(4)];
+        let is_wrong =
+            self.dates.iter().any(|it| it.trim().chars().count() >= 4 && day(it).is_none());
+        column![
+            typed.spacing(8).align_y(Center),
+            is_wrong.then(|| complaint(tr!(words, "library-bad-date"))),
+            switches.spacing(12).wrap().vertical_spacing(4),
+        ]
+        .spacing(8)
+        .into()
+    }
+}

@@ -1,0 +1,136 @@
+//! An import: how far it is, and what it could not read.
+
+use std::path::Path;
+
+use iced::{
+    Center, Element, Fill, Shrink, Task,
+    widget::{column, container, row},
+};
+
+use crate::{
+    gui::{
+        job,
+        widget::{Look, Tone, body, button, caption, complaint, meter, scroll, surface},
+    },
+    store::{self, Library, library::Number},
+    study::{Import, Input, Problem, Progress},
+    text::{Words, tr},
+};
+
+const PROBLEMS_LISTED: usize = 200;
+
+#[derive(Debug, Clone)]
+pub enum Message {
+    Stepped(Progress, Vec<Problem>),
+    Ended(Option<store::Error>),
+    Cancel,
+    KeepParts,
+    Dismiss,
+}
+
+#[derive(Debug, Default)]
+pub struct Importing {
+    import: Import,
+    /// What was handed in while it ran.
+    waiting: Vec<Input>,
+    progress: Progress,
+    /// Kept through a second run for the parts.
+    first_added: Option<Number>,
+    problems: Vec<Problem>,
+    is_running: bool,
+    failure: Option<store::Error>,
+}
+
+impl Importing {
+    pub fn take(slot: &mut Option<Self>, inputs: Vec<Input>, library: &Path) -> Task<Message> {
+        if let Some(running) = slot.as_mut().filter(|it| it.is_running) {
+            running.waiting.extend(inputs);
+            return Task::none();
+        }
+        slot.insert(Self::default()).start(inputs, false, library)
+    }
+
+    fn start(&mut self, inputs: Vec<Input>, keeps_parts: bool, library: &Path) -> Task<Message> {
+        self.import = Import { inputs, keeps_parts, ..Import::default() };
+        (self.is_running, self.progress) = (true, Progress::default());
+        let (import, library) = (self.import.clone(), library.to_owned());
+        job::streamed(move |tell| {
+            let mut report = |progress, problems| tell(Message::Stepped(progress, problems));
+            let done = Library::open(&library).and_then(|mut it| import.run(&mut it, &mut report));
+            tell(Message::Ended(done.err()));
+        })
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.is_running
+    }
+
+    pub fn first_added(&self) -> Option<Number> {
+        self.first_added
+    }
+
+    pub fn update(&mut self, message: Message, library: &Path) -> Task<Message> {
+        match message {
+            Message::Stepped(progress, problems) => {
+                (self.progress, self.first_added) =
+                    (progress, self.first_added.or(progress.first_added));
+                self.problems
+                    .extend(problems.into_iter().take(PROBLEMS_LISTED - self.problems.len()));
+            }
+            Message::Ended(None) if !self.waiting.is_empty() => {
+                let inputs = std::mem::take(&mut self.waiting);
+                return self.start(inputs, false, library);
+            }
+            Message::Ended(failure) => (self.is_running, self.failure) = (false, failure),
+            Message::Cancel => {
+                self.waiting.clear();
+                self.import.stop.raise();
+            }
+            Message::KeepParts if !self.is_running => {
+                self.problems.clear();
+                return self.start(self.import.inputs.clone(), true, library);
+            }
+            Message::KeepParts | Message::Dismiss => {}
+        }
+        Task::none()
+    }
+
+    pub fn view(&self, words: Words) -> Element<'_, Message> {
+        let (progress, is_stopped) = (&self.progress, self.import.stop.is_raised());
+        let small = |label, message| button(Look::Plain, None, label).height(36).on_press(message);
+        let summary = match is_stopped {
+            true => format!("{} · {}", tr!(words, "import-stopped"), words.imported(progress)),
+            false => words.imported(progress),
+        };
+        let has_parts =
+            !self.is_running && !is_stopped && progress.parts > 0 && !self.import.keeps_parts;
+        let head = row![
+            column![body(summary), self.is_running.then(|| meter(progress.share))]
+                .spacing(4)
+                .width(Fill),
+            has_parts.then(|| small(tr!(words, "import-keep-parts"), Message::KeepParts)),
+            match self.is_running {
+                true => small(tr!(words, "button-cancel"), Message::Cancel),
+                false => small(tr!(words, "button-ok"), Message::Dismiss),
+            },
+        ];
+        let problems = (!self.is_running && !self.problems.is_empty()).then(|| {
+            let more = (progress.problems > self.problems.len())
+                .then(|| tr!(words, "import-more-problems"));
+            let lines = self.problems.iter().map(|it| words.problem(it)).chain(more);
+            container(
+                scroll(column(lines.map(|it| caption(it).into())).spacing(4))
+                    .height(Shrink)
+                    .spacing(4),
+            )
+            .max_height(88)
+        });
+        let failure = self.failure.as_ref().map(|it| complaint(words.store_error(it)));
+        surface(
+            Tone::Inset,
+            column![head.spacing(12).align_y(Center), failure, problems].spacing(8),
+        )
+        .padding([8, 16])
+        .into()
+    }
+}

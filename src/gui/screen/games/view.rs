@@ -1,0 +1,207 @@
+//! Laying out the library.
+
+use iced::{
+    Center, Element, Fill, padding,
+    widget::{column, container, row, space},
+};
+
+use super::{Doomed, Games, LIST, Listing, Message, PAGE, Way, filters};
+use crate::{
+    client::Client,
+    gui::{
+        Ui,
+        dialog::Question,
+        paint,
+        widget::{
+            Control, Icon, Look, body, button, caption, card, complaint, divider, icon, inked,
+            picture, scroll, single_line, title,
+        },
+    },
+    rules::{Colour, Verdict},
+    store::{self, Fault, library::Summary},
+    table::Saved,
+    text::{Words, tr},
+};
+
+impl Games {
+    pub fn view<'a>(&'a self, client: &Client, has_review: bool, ui: Ui) -> Element<'a, Message> {
+        let (words, inset) = (ui.words, ui.gap() + 8.0);
+        let way = |look, symbol, label, way| {
+            let control = button(look, Some(symbol).filter(|_| !ui.is_narrow()), label);
+            control.height(40).padding([0, 12]).on_press(Message::Go(way))
+        };
+        let ways = row![
+            title(tr!(words, "nav-games")),
+            space::horizontal(),
+            has_review.then(|| way(
+                Look::Suggested,
+                Icon::Undo,
+                tr!(words, "games-back-to-review"),
+                Way::Review
+            )),
+            way(Look::Plain, Icon::Book, tr!(words, "review-openings"), Way::Explorer),
+            way(Look::Plain, Icon::Board, tr!(words, "review-set-up"), Way::Editor),
+            way(
+                Look::Plain,
+                Icon::Import,
+                tr!(words, "games-import"),
+                Way::Open { is_import: true }
+            ),
+            way(
+                Look::Filled,
+                Icon::Folder,
+                tr!(words, "games-open"),
+                Way::Open { is_import: false }
+            ),
+        ];
+        let head = column![
+            ways.spacing(8).align_y(Center),
+            self.filters.view(words).map(Message::Filter),
+            self.importing.as_ref().map(|it| it.view(words).map(Message::Import)),
+            self.failure.as_ref().map(|it| failure(it, words)),
+        ];
+        let list: Element<'a, Message> = match &self.listing {
+            Some(listing) if listing.rows.is_empty() => {
+                let text = if self.filters.is_set() {
+                    tr!(words, "library-no-match")
+                } else {
+                    tr!(words, "games-empty")
+                };
+                container(inked(body(text).center(), |it| it.muted))
+                    .center(Fill)
+                    .padding(inset)
+                    .into()
+            }
+            listing => {
+                let rows = listing
+                    .iter()
+                    .flat_map(|it| &it.rows)
+                    .map(|game| line(game, game.own.and_then(|id| client.game(id)), ui));
+                let rows = rows.flat_map(|row| [divider().into(), row]).skip(1);
+                scroll(column(rows).spacing(8).padding([8.0, inset])).id(LIST).into()
+            }
+        };
+        let foot = self.listing.as_ref().map(|it| self.foot(it, words));
+        let page = column![
+            head.spacing(12).padding(padding::all(inset).top(inset - 8.0).bottom(12)),
+            divider(),
+            list,
+            divider(),
+            container(foot).padding([0.0, inset]).center_y(52),
+        ];
+        card(page).height(Fill).into()
+    }
+
+    fn foot<'a>(&self, listing: &Listing, words: Words) -> Element<'a, Message> {
+        let (page, count) = (listing.page, listing.found.len());
+        let pages = count.div_ceil(PAGE);
+        let turn = |symbol, to: usize| {
+            let control = Control::new(Look::Plain, icon(symbol)).width(44).height(36);
+            control.on_press_if(to != page && to < pages, Message::Page(to))
+        };
+        let pager = row![
+            turn(Icon::First, 0),
+            turn(Icon::Previous, page.saturating_sub(1)),
+            container(caption(format!("{} / {pages}", page + 1))).padding([0, 8]),
+            turn(Icon::Next, page + 1),
+            turn(Icon::Last, pages.saturating_sub(1)),
+        ];
+        let quiet = |label, message| {
+            button(Look::Bare(false), None, label).height(36).padding([0, 8]).on_press(message)
+        };
+        let is_still = self.importing.as_ref().is_none_or(|it| !it.is_running());
+        row![
+            caption(tr!(words, "games-count", count = count)),
+            self.filters.is_set().then(|| quiet(
+                tr!(words, "filter-clear"),
+                Message::Filter(filters::Message::Clear)
+            )),
+            (self.filters.is_set() && count > 1 && is_still).then(|| quiet(
+                tr!(words, "games-delete-all"),
+                Message::AskToDelete(Some(Doomed::Found))
+            )),
+            space::horizontal(),
+            (pages > 1).then(|| pager.spacing(4).align_y(Center)),
+        ]
+        .spacing(8)
+        .align_y(Center)
+        .into()
+    }
+
+    pub fn dialog<'a>(&self, words: Words) -> Option<Element<'a, Message>> {
+        let (title, what) = match self.doomed.as_ref()? {
+            Doomed::One(game) => {
+                let parts = [heading_of(game, words)].into_iter().chain(words.facts(game));
+                (tr!(words, "games-delete-one"), parts.collect::<Vec<_>>().join(" · ") + "\n")
+            }
+            Doomed::Found => (
+                tr!(words, "games-delete-many", count = self.listing.as_ref()?.found.len()),
+                String::new(),
+            ),
+        };
+        let (yes, no) = (
+            (tr!(words, "button-delete"), Message::Delete),
+            (tr!(words, "button-cancel"), Message::AskToDelete(None)),
+        );
+        Some(Question { title, text: what + &tr!(words, "games-delete-text"), yes, no }.view())
+    }
+}
+
+fn failure<'a>(error: &store::Error, words: Words) -> Element<'a, Message> {
+    let afresh = matches!(error, store::Error::File(_, Fault::Damaged))
+        .then(|| button(Look::Grave, None, tr!(words, "games-afresh")).on_press(Message::SetAside));
+    row![container(complaint(words.store_error(error))).width(Fill), afresh]
+        .spacing(12)
+        .align_y(Center)
+        .into()
+}
+
+fn heading_of(game: &Summary, words: Words) -> String {
+    words
+        .pairing(game.players.each_ref().map(|it| &**it), 32)
+        .unwrap_or_else(|| words.game(game.kind))
+}
+
+/// One of the player's own is told from their side, with what only its saved form knows.
+fn line<'a>(game: &Summary, own: Option<&Saved>, ui: Ui) -> Element<'a, Message> {
+    let (words, kind, own_colour) = (ui.words, game.kind, own.and_then(|it| it.own_colour));
+    let (heading, facts) = match own {
+        Some(own) => {
+            let irregular =
+                own.classic.filter(|it| it.is_irregular).map(|_| tr!(words, "classic-irregular"));
+            let facts = [Words::date(own.started_ms), tr!(words, "games-moves", count = own.moves)];
+            let facts =
+                facts.into_iter().chain(words.terms(&own.terms_in_force())).chain(irregular);
+            (format!("{} · {}", words.game(kind), words.was_against(own, 24)), facts.collect())
+        }
+        None => (heading_of(game, words), words.facts(game)),
+    };
+    let (result, reason) = match (own, own.and_then(|it| it.result)) {
+        (Some(own), _) if own.is_replaced => {
+            (tr!(words, "result-replaced"), Some(tr!(words, "reason-replaced")))
+        }
+        (_, Some(end)) => {
+            (words.result(kind, end.verdict, own_colour), Some(words.reason(kind, end)))
+        }
+        _ => (game.result.map(|it| words.verdict(kind, it)).unwrap_or_default(), None),
+    };
+    let is_won = own_colour.is_some_and(|own| game.result == Some(Verdict::Win(own)));
+    let result = if is_won { inked(body(result), |palette| palette.accent) } else { body(result) };
+    let winner = if let Some(Verdict::Win(colour)) = game.result { colour } else { Colour::First };
+    let delete = Control::new(Look::Bare(false), icon(Icon::Bin)).width(40).height(40);
+    row![
+        picture((kind, own_colour.unwrap_or(winner)), 40, 40, paint::emblem),
+        column![single_line(body(heading)), single_line(caption(facts.join(" · ")))],
+        column![result, reason.map(caption)].width(if ui.is_narrow() { 150 } else { 260 }),
+        row![
+            button(Look::Plain, None, tr!(words, "button-view"))
+                .height(40)
+                .on_press(Message::Go(Way::Game(game.clone().into()))),
+            delete.on_press(Message::AskToDelete(Some(Doomed::One(game.clone().into())))),
+        ]
+        .spacing(4),
+    ]
+    .spacing(12)
+    .align_y(Center)
+    .into()
+}

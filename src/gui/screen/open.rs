@@ -1,0 +1,276 @@
+//! The sheet through which a record is opened or imported: by dialog, name, drop or paste.
+
+use std::{path::PathBuf, time::Duration};
+
+use iced::{
+    Center, Element, Fill, Task, clipboard,
+    widget::{column, row, space},
+};
+
+use crate::{
+    gui::{
+        dialog::{self, Question},
+        focus, job, path,
+        widget::{Icon, Look, button, caption, complaint, field},
+    },
+    record::Record,
+    study::{Cause, Import, Input, Opened},
+    text::{Words, tr},
+};
+
+const FIELD: &str = "record-path";
+/// Files that are dropped together arrive one by one, within this time.
+const DROPPING: Duration = Duration::from_millis(150);
+
+#[derive(Debug, Clone)]
+pub enum Message {
+    Show {
+        is_import: bool,
+    },
+    Path(String),
+    Browse {
+        is_folder: bool,
+    },
+    Picked(Vec<PathBuf>),
+    Submit,
+    Paste,
+    Pasted(Option<String>),
+    Dropped(PathBuf),
+    DropsEnded,
+    Opened(u64, Input, Opened),
+    /// Yes, to whichever question is on show.
+    Agree,
+    Close,
+}
+
+pub enum Action {
+    Task(Task<Message>),
+    Review(Box<Record>),
+    Import(Vec<Input>),
+}
+
+#[derive(Debug, Default)]
+pub struct Opener {
+    sheet: Option<Sheet>,
+    is_import: bool,
+    path: String,
+    dropped: Vec<PathBuf>,
+    request: u64,
+}
+
+#[derive(Debug)]
+enum Sheet {
+    Choosing(Status),
+    Part(Input, Cause, Box<Record>),
+    Collection(Vec<Input>),
+}
+
+#[derive(Debug)]
+enum Status {
+    Ready,
+    Reading,
+    /// The system's dialog gave nothing, which is also how its absence shows.
+    NothingPicked,
+    NothingCopied,
+    Failed(Input, Cause),
+}
+
+impl Opener {
+    pub fn is_open(&self) -> bool {
+        self.sheet.is_some()
+    }
+
+    pub fn update(&mut self, message: Message) -> Action {
+        let mut task = Task::none();
+        match message {
+            Message::Show { is_import } => {
+                (self.sheet, self.is_import) = (Some(Sheet::Choosing(Status::Ready)), is_import);
+                task = focus::go_to(FIELD);
+            }
+            Message::Path(text) => self.path = text.chars().take(path::LONGEST).collect(),
+            Message::Browse { is_folder } => {
+                task = Task::perform(browse(is_folder), Message::Picked)
+            }
+            Message::Picked(_) if self.sheet.is_none() => {}
+            Message::Picked(files) if files.is_empty() => {
+                self.sheet = Some(Sheet::Choosing(Status::NothingPicked))
+            }
+            Message::Picked(files) => {
+                return self.take(files.into_iter().map(Input::File).collect());
+            }
+            Message::Submit if self.path.trim().is_empty() => {}
+            Message::Submit => {
+                // A lone dash would wait for a terminal that is not there.
+                let file = Some(path::typed(&self.path)).filter(|it| it.as_os_str() != "-");
+                return self.take(vec![Input::File(file.unwrap_or("./-".into()))]);
+            }
+            Message::Paste => task = clipboard::read().map(Message::Pasted),
+            Message::Pasted(Some(text)) if !text.trim().is_empty() => {
+                let file = Some(path::typed(&text)).filter(|it| it.is_absolute() && it.exists());
+                return self.take(vec![file.map_or(Input::Pasted(text), Input::File)]);
+            }
+            Message::Pasted(_) => self.sheet = Some(Sheet::Choosing(Status::NothingCopied)),
+            Message::Dropped(file) => {
+                self.dropped.push(file);
+                if self.dropped.len() == 1 {
+                    task = Task::perform(async { tokio::time::sleep(DROPPING).await }, |()| {
+                        Message::DropsEnded
+                    });
+                }
+            }
+            Message::DropsEnded => {
+                let inputs = self.dropped.drain(..).map(Input::File).collect();
+                return self.take(inputs);
+            }
+            Message::Opened(request, input, opened) if request == self.request => {
+                self.sheet = Some(match opened {
+                    Opened::Game(record) => return self.finish(Action::Review(record)),
+                    Opened::Failed(cause, Some(part)) => Sheet::Part(input, cause, part),
+                    Opened::Failed(cause, None) => Sheet::Choosing(Status::Failed(input, cause)),
+                    Opened::Collection => Sheet::Collection(vec![input]),
+                });
+            }
+            Message::Opened(..) => {}
+            Message::Agree => match self.sheet.take() {
+                Some(Sheet::Part(.., part)) => return self.finish(Action::Review(part)),
+                Some(Sheet::Collection(inputs)) => return self.finish(Action::Import(inputs)),
+                other => self.sheet = other,
+            },
+            Message::Close => return self.finish(Action::Task(focus::clear())),
+        }
+        Action::Task(task)
+    }
+
+    fn finish(&mut self, action: Action) -> Action {
+        (self.sheet, self.is_import, self.request) = (None, false, self.request + 1);
+        action
+    }
+
+    fn take(&mut self, inputs: Vec<Input>) -> Action {
+        let is_missing = matches!(&inputs[..], [Input::File(file)] if !file.exists());
+        if self.is_import && !is_missing {
+            return self.finish(Action::Import(inputs));
+        }
+        let input = match <[Input; 1]>::try_from(inputs) {
+            Ok([input]) => input,
+            Err(inputs) => {
+                self.sheet = Some(Sheet::Collection(inputs));
+                return Action::Task(focus::clear());
+            }
+        };
+        self.request += 1;
+        self.sheet = Some(Sheet::Choosing(Status::Reading));
+        let request = self.request;
+        Action::Task(job::once(move || {
+            let opened = input.open();
+            Message::Opened(request, input, opened)
+        }))
+    }
+
+    pub fn view(&self, words: Words) -> Option<Element<'_, Message>> {
+        let named = |input: &Input| {
+            let name = if let Input::File(file) = input { file.file_name() } else { None };
+            words.place(
+                name.map(|it| it.to_string_lossy().into_owned()).or(input.name()).as_deref(),
+                None,
+            )
+        };
+        let offer = |title, text, yes| {
+            let no = (tr!(words, "button-cancel"), Message::Close);
+            Question { title, text, yes: (yes, Message::Agree), no }.offer()
+        };
+        Some(match self.sheet.as_ref()? {
+            Sheet::Part(input, cause, part) => offer(
+                tr!(words, "open-part"),
+                format!("{}: {}", named(input), words.cause(cause)),
+                tr!(words, "open-part-yes", count = part.move_count()),
+            ),
+            Sheet::Collection(inputs) => {
+                let names: Vec<String> = inputs
+                    .iter()
+                    .take(3)
+                    .map(named)
+                    .chain(inputs.get(3).map(|_| "...".into()))
+                    .collect();
+                let text = tr!(words, "open-collection-text", names = names.join(", "));
+                offer(tr!(words, "open-collection"), text, tr!(words, "games-import"))
+            }
+            Sheet::Choosing(status) => {
+                let status = match status {
+                    Status::Ready => None,
+                    Status::Reading => Some(caption(tr!(words, "open-reading")).into()),
+                    Status::NothingPicked => {
+                        Some(caption(tr!(words, "open-nothing-picked")).into())
+                    }
+                    Status::NothingCopied => Some(complaint(tr!(words, "open-nothing-copied"))),
+                    Status::Failed(input, cause) => {
+                        Some(complaint(format!("{}: {}", named(input), words.cause(cause))))
+                    }
+                };
+                self.chooser(status, words)
+            }
+        })
+    }
+
+    fn chooser<'a>(
+        &'a self,
+        status: Option<Element<'a, Message>>,
+        words: Words,
+    ) -> Element<'a, Message> {
+        let (title, go) = match self.is_import {
+            true => (tr!(words, "open-import-title"), tr!(words, "games-import")),
+            false => (tr!(words, "open-title"), tr!(words, "games-open")),
+        };
+        let way = |look, symbol, label, message| {
+            button(look, Some(symbol), label).width(Fill).padding(0).on_press(message)
+        };
+        let ways = row![
+            way(
+                Look::Filled,
+                Icon::File,
+                tr!(words, "open-browse"),
+                Message::Browse { is_folder: false }
+            ),
+            self.is_import.then(|| way(
+                Look::Plain,
+                Icon::Folder,
+                tr!(words, "open-folder"),
+                Message::Browse { is_folder: true }
+            )),
+            way(Look::Plain, Icon::Copy, tr!(words, "open-paste"), Message::Paste),
+        ];
+        let name = field(&tr!(words, "open-path"), &self.path)
+            .id(FIELD)
+            .on_input(Message::Path)
+            .on_submit(Message::Submit);
+        let go = button(Look::Plain, None, go)
+            .on_press_if(!self.path.trim().is_empty(), Message::Submit);
+        let cancel =
+            button(Look::Plain, None, tr!(words, "button-cancel")).on_press(Message::Close);
+        let content = column![
+            caption(tr!(words, "open-text")),
+            ways.spacing(8),
+            row![name, go].spacing(8),
+            status,
+            row![space::horizontal(), cancel].align_y(Center),
+        ];
+        dialog::sheet(title, content.spacing(12), 540.0, Message::Close)
+    }
+}
+
+async fn browse(is_folder: bool) -> Vec<PathBuf> {
+    let endings: Vec<String> =
+        Import::EXTENSIONS.iter().flat_map(|it| [it.to_string(), it.to_uppercase()]).collect();
+    let dialog = rfd::AsyncFileDialog::new();
+    let picked = match is_folder {
+        true => dialog.pick_folders().await,
+        false => {
+            dialog
+                .add_filter(Import::EXTENSIONS.join(", "), &endings)
+                .add_filter("*", &["*"])
+                .pick_files()
+                .await
+        }
+    };
+    picked.into_iter().flatten().map(|it| it.path().to_owned()).collect()
+}

@@ -1,0 +1,166 @@
+//! The engine's pane: what it thinks of the position on show.
+
+use iced::{
+    Center, Color, Element, Fill, Task,
+    widget::{column, container, row, text::Wrapping},
+};
+
+use super::Action;
+use crate::{
+    computer::{Mishap, Outside},
+    engine::Score,
+    gui::{
+        board, job,
+        theme::Palette,
+        widget::{
+            Control, Look, Tone, body, caption, complaint, inked, scroll, single_line, small,
+            surface,
+        },
+    },
+    peer::Name,
+    rules::{self, Game, Notation},
+    study::{Analyst, Opinion, Variation},
+    text::{Words, tr},
+};
+
+#[derive(Debug, Clone)]
+pub enum Message {
+    Switch,
+    /// `None` is the built-in one.
+    Use(Option<Name>),
+    Heard(u64, Result<Opinion, Mishap>),
+}
+
+#[derive(Debug, Default)]
+pub struct Analysis {
+    is_off: bool,
+    outside: Option<Name>,
+    analyst: Option<Analyst>,
+    asked: Option<(Game, Option<Outside>)>,
+    request: u64,
+    opinion: Opinion,
+    /// It outlasts its position by a moment, so that the bar does not jump to the middle and back.
+    score: Option<Score>,
+    mishap: Option<Mishap>,
+}
+
+fn suited<'a>(engines: &'a [Outside], game: &Game) -> impl Iterator<Item = &'a Outside> + use<'a> {
+    let kind = game.kind();
+    engines.iter().filter(move |it| it.protocol.game() == kind)
+}
+
+impl Analysis {
+    pub fn score(&self) -> Option<Score> {
+        self.score
+    }
+
+    pub fn best(&self) -> Option<rules::Action> {
+        Some(self.opinion.lines.first()?.moves.first()?.action)
+    }
+
+    /// With no game it rests, and an outside engine is ended.
+    pub fn tend(&mut self, game: Option<&Game>, engines: &[Outside]) -> Task<Message> {
+        let chosen =
+            |game| suited(engines, game).find(|it| Some(&it.name) == self.outside.as_ref());
+        let wanted = game.filter(|_| !self.is_off).map(|game| (game, chosen(game)));
+        if wanted == self.asked.as_ref().map(|(game, outside)| (game, outside.as_ref())) {
+            return Task::none();
+        }
+        self.asked = wanted.map(|(game, outside)| (game.clone(), outside.cloned()));
+        (self.opinion, self.mishap, self.request) = (Opinion::default(), None, self.request + 1);
+        let Some((game, outside)) = &self.asked else {
+            (self.analyst, self.score) = (None, None);
+            return Task::none();
+        };
+        let ((tell, task), request) = (job::channel(), self.request);
+        self.analyst.get_or_insert_with(Analyst::start).ask(game, outside.clone(), tell);
+        task.map(move |opinion| Message::Heard(request, opinion))
+    }
+
+    pub fn update(&mut self, message: Message) -> Action {
+        match message {
+            Message::Switch => self.is_off = !self.is_off,
+            Message::Use(name) => (self.outside, self.analyst, self.asked) = (name, None, None),
+            Message::Heard(request, heard) if request == self.request => {
+                self.mishap = heard.as_ref().err().cloned();
+                self.opinion = heard.unwrap_or_default();
+                self.score = self.opinion.lines.first().and_then(|it| it.score);
+            }
+            Message::Heard(..) => {}
+        }
+        Action::Task(Task::none())
+    }
+
+    pub fn switch<'a>(&self, words: Words) -> Control<'a, super::Message> {
+        let label =
+            if self.is_off { tr!(words, "analysis-start") } else { tr!(words, "analysis-stop") };
+        small(Look::Plain, None, label).on_press(super::Message::Analysis(Message::Switch))
+    }
+
+    pub fn view<'a>(
+        &self,
+        game: &Game,
+        engines: &[Outside],
+        notation: Notation,
+        words: Words,
+    ) -> Element<'a, super::Message> {
+        if self.is_off {
+            return container(caption(tr!(words, "analysis-off"))).center(Fill).into();
+        }
+        let names: Vec<Option<&Name>> =
+            [None].into_iter().chain(suited(engines, game).map(|it| Some(&it.name))).collect();
+        let at = names.iter().position(|&it| it == self.outside.as_ref()).unwrap_or(0);
+        let name = names[at].map_or_else(|| tr!(words, "engine-built-in"), |it| it.shortened(12));
+        let next = super::Message::Analysis(Message::Use(names[(at + 1) % names.len()].cloned()));
+        let outlook = match self.opinion.lines.first() {
+            Some(Variation { score: Some(score), .. }) => words.outlook(game.kind(), *score),
+            Some(_) => tr!(words, "analysis-no-score"),
+            None if self.mishap.is_some() => String::new(),
+            None => tr!(words, "analysis-thinking"),
+        };
+        let depth = (self.opinion.depth > 0)
+            .then(|| caption(tr!(words, "analysis-depth", depth = self.opinion.depth)));
+        let engine = (names.len() > 1)
+            .then(|| small(Look::Chip, None, name.clone()).height(26).on_press(next));
+        let head = row![single_line(body(outlook)), depth, engine]
+            .spacing(8)
+            .padding([0, 6])
+            .height(30)
+            .align_y(Center);
+        let lines = self
+            .opinion
+            .lines
+            .iter()
+            .enumerate()
+            .filter_map(|(rank, it)| line(it, rank == 0, notation, words));
+        let mishap = self.mishap.as_ref().map(|it| scroll(complaint(words.mishap(&name, it))));
+        column![head, mishap].extend(lines).padding([2, 8]).into()
+    }
+}
+
+/// A click plays its first move.
+fn line<'a>(
+    line: &Variation,
+    is_best: bool,
+    notation: Notation,
+    words: Words,
+) -> Option<Element<'a, super::Message>> {
+    let (first, rest) = line.moves.split_first()?;
+    let written = |it| words.written(it, Some(notation));
+    let ink: fn(&Palette) -> Color = if is_best { |it| it.accent } else { |it| it.text };
+    let score = line.score.map(|score| {
+        let label = inked(caption(words.score(score)), ink).wrapping(Wrapping::None);
+        surface(if is_best { Tone::Accent } else { Tone::Inset }, label).center_x(54).center_y(24)
+    });
+    let rest = rest.iter().map(written).collect::<Vec<_>>().join("  ");
+    let content = row![
+        score,
+        inked(body(written(first)), ink).wrapping(Wrapping::None),
+        single_line(caption(rest))
+    ];
+    let control = Control::new(Look::Bare(false), content.spacing(10).align_y(Center))
+        .width(Fill)
+        .height(28)
+        .padding([0, 4]);
+    Some(control.on_press(super::Message::Board(board::Message::Play(first.action))).into())
+}

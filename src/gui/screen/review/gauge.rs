@@ -1,0 +1,75 @@
+//! The bar beside the board, which each side fills as far as its chances go.
+
+use iced::{
+    Color, Element, Fill, Point, Size, border,
+    widget::canvas::{Frame, Path},
+};
+
+use crate::{
+    engine::Score,
+    gui::{
+        paint,
+        theme::{self, Palette},
+        widget::picture,
+    },
+    rules::{Colour, Kind},
+    text::Words,
+};
+
+pub const WIDTH: f32 = 48.0;
+const THICKNESS: f32 = 14.0;
+
+#[derive(Clone, PartialEq)]
+struct Gauge {
+    kind: Kind,
+    near: Colour,
+    /// The first colour's expectation, and its label.
+    reading: Option<(f32, String)>,
+}
+
+/// As a side is shown in a bar or a graph.
+pub fn colour_of(kind: Kind, colour: Colour) -> Color {
+    match (kind, colour) {
+        (Kind::Xiangqi, Colour::First) | (Kind::TicTacToe, Colour::Second) => {
+            iced::color!(0xBD4536)
+        }
+        (Kind::Gomoku, Colour::Second) => theme::WHITE_STONE[0],
+        _ => iced::color!(0x3A3935),
+    }
+}
+
+pub fn view<'a, M>(kind: Kind, near: Colour, score: Option<Score>, words: Words) -> Element<'a, M> {
+    let reading = score.map(|it| (it.expectation(), words.score(it)));
+    picture(Gauge { kind, near, reading }, WIDTH, Fill, draw)
+}
+
+fn draw(frame: &mut Frame, Gauge { kind, near, reading }: Gauge, palette: &Palette, _: Color) {
+    let (middle, top, length) = (frame.center().x, 14.0, frame.height() - 28.0);
+    let part = |from: f32, to: f32, corners| {
+        let corner = Point::new(middle - THICKNESS / 2.0, top + from * length);
+        Path::rounded_rectangle(corner, Size::new(THICKNESS, (to - from) * length), corners)
+    };
+    let (round, whole) = (THICKNESS / 2.0, part(0.0, 1.0, (THICKNESS / 2.0).into()));
+    let Some((first, label)) = reading else { return frame.fill(&whole, palette.inset) };
+    let edge = if near == Colour::First { 1.0 - first } else { first }.clamp(0.03, 0.97);
+    frame.fill(&part(0.0, edge, border::top(round)), colour_of(kind, near.other()));
+    frame.fill(&part(edge, 1.0, border::bottom(round)), colour_of(kind, near));
+    frame.stroke(&whole, paint::pen(palette.field_border, 1.0));
+    let even = top + length / 2.0;
+    paint::line(
+        frame,
+        (middle - round, even).into(),
+        (middle + round, even).into(),
+        palette.field_border,
+        1.5,
+    );
+    let centre = Point::new(middle, (top + edge * length).round());
+    let tag = Path::rounded_rectangle(
+        Point::new(0.5, centre.y - 11.5),
+        Size::new(WIDTH - 1.0, 23.0),
+        6.0.into(),
+    );
+    frame.fill(&tag, palette.card);
+    frame.stroke(&tag, paint::pen(palette.field_border, 1.0));
+    paint::letters(frame, label, centre, 14.0, theme::SANS, palette.text);
+}

@@ -1,0 +1,204 @@
+//! The report's pane: making it, and its graph.
+
+use std::sync::Arc;
+
+use iced::{
+    Center, Color, Element, Fill, Point, Task, Vector, mouse,
+    widget::{
+        canvas::{Frame, Path},
+        column, container, mouse_area, row,
+    },
+};
+
+use super::{Action, gauge};
+use crate::{
+    engine::Stop,
+    gui::{
+        job, paint,
+        theme::{self, Palette},
+        widget::{Icon, Look, button, caption, meter, picture, single_line, small},
+    },
+    record::Record,
+    rules::{Colour, Kind},
+    study::{Grade, Report, Review},
+    text::{Words, tr},
+};
+
+/// Between the graph and the edges of its picture, so that a mark there is whole.
+const MARGIN: f32 = 8.0;
+
+#[derive(Debug, Clone)]
+pub enum Message {
+    Start,
+    Cancel,
+    Stepped(u64, f32),
+    Made(u64, Arc<Report>),
+    /// The pointer is over this ply of the graph.
+    Pointed(usize),
+}
+
+#[derive(Debug, Default)]
+pub struct Reporter {
+    /// How far it has got, while one is being made.
+    working: Option<(Stop, f32)>,
+    request: u64,
+    report: Option<Arc<Report>>,
+    pointed: usize,
+}
+
+impl Drop for Reporter {
+    fn drop(&mut self) {
+        self.cancel();
+    }
+}
+
+pub fn sign(grade: Grade) -> &'static str {
+    if grade == Grade::Blunder { "??" } else { "?" }
+}
+
+impl Reporter {
+    pub fn start(&mut self, record: &Record) -> Task<Message> {
+        self.cancel();
+        let (stop, request, record) = (Stop::default(), self.request, record.clone());
+        self.working = Some((stop.clone(), 0.0));
+        job::streamed(move |tell| {
+            let mut progress = |share| tell(Message::Stepped(request, share));
+            let report = Report::make(&record, Report::usual_limits(&record), &stop, &mut progress);
+            report.into_iter().for_each(|it| tell(Message::Made(request, it.into())));
+        })
+    }
+
+    pub fn cancel(&mut self) {
+        self.working.take().into_iter().for_each(|it| it.0.raise());
+        self.request += 1;
+    }
+
+    pub fn is_working(&self) -> bool {
+        self.working.is_some()
+    }
+
+    /// The report, unless the main line has changed since.
+    pub fn about(&self, record: &Record) -> Option<&Arc<Report>> {
+        self.report.as_ref().filter(|it| it.is_about(record))
+    }
+
+    pub fn update(&mut self, message: Message, record: &Record) -> Action {
+        match (message, &mut self.working) {
+            (Message::Start, _) => {
+                return Action::Task(self.start(record).map(super::Message::Report));
+            }
+            (Message::Cancel, _) => self.cancel(),
+            (Message::Stepped(request, share), Some(working)) if request == self.request => {
+                working.1 = share
+            }
+            (Message::Made(request, report), _) if request == self.request => {
+                (self.working, self.report) = (None, Some(report))
+            }
+            (Message::Pointed(ply), _) => self.pointed = ply,
+            (Message::Stepped(..) | Message::Made(..), _) => {}
+        }
+        Action::Task(Task::none())
+    }
+
+    /// `own` is the player's colour, whose slips then come first.
+    pub fn view<'a>(
+        &self,
+        review: &Review,
+        own: Option<Colour>,
+        width: f32,
+        words: Words,
+    ) -> Element<'a, super::Message> {
+        let (wrap, kind) = (super::Message::Report, review.game().kind());
+        if let Some((_, share)) = self.working {
+            let cancel = small(Look::Plain, None, tr!(words, "button-cancel"))
+                .on_press(wrap(Message::Cancel));
+            let progress =
+                column![caption(tr!(words, "report-working")), meter(share)].spacing(6).width(Fill);
+            return container(row![progress, cancel].spacing(12).align_y(Center))
+                .center_y(Fill)
+                .padding([0, 16])
+                .into();
+        }
+        let Some(report) = self.about(review.record()) else {
+            let start = button(Look::Suggested, Some(Icon::Graph), tr!(words, "report-start"));
+            return container(
+                start.on_press_if(review.record().move_count() > 0, wrap(Message::Start)),
+            )
+            .center(Fill)
+            .into();
+        };
+        let shown = review.rows()[..review.ply()].iter().take_while(|it| it.is_main).count();
+        let (plies, span) = (report.moves.len(), width - 2.0 * (8.0 + MARGIN));
+        let graph = mouse_area(picture((report.clone(), kind, shown), Fill, Fill, draw))
+            .on_move(move |at| {
+                wrap(Message::Pointed(
+                    (((at.x - MARGIN) / span * plies as f32).round() as usize).min(plies),
+                ))
+            })
+            .on_press(super::Message::GoOnMainLine(self.pointed))
+            .interaction(mouse::Interaction::Pointer);
+        let tally = |colour| {
+            let [mistakes, blunders] =
+                [Grade::Mistake, Grade::Blunder].map(|it| report.count(colour, it));
+            let text = tr!(
+                words,
+                "report-tally",
+                colour = words.colour(kind, colour),
+                mistakes = mistakes,
+                blunders = blunders
+            );
+            single_line(caption(text))
+        };
+        let has_own = report.slips.iter().any(|it| Some(it.colour) == own);
+        let mut slips =
+            report.slips.iter().filter(|it| !has_own || Some(it.colour) == own).map(|it| it.ply);
+        let next = slips.clone().find(|&it| it > shown).or(slips.next());
+        let next = small(Look::Suggested, None, tr!(words, "report-next"))
+            .on_press_maybe(next.map(super::Message::GoOnMainLine));
+        let foot = row![column![tally(Colour::First), tally(Colour::Second)], next]
+            .align_y(Center)
+            .padding([0, 8]);
+        column![graph, foot].padding([4, 8]).into()
+    }
+}
+
+fn draw(
+    frame: &mut Frame,
+    (report, kind, shown): (Arc<Report>, Kind, usize),
+    palette: &Palette,
+    _: Color,
+) {
+    let (size, even) = (frame.size(), frame.center().y);
+    let across = |ply: usize| {
+        MARGIN + (size.width - 2.0 * MARGIN) * ply as f32 / report.moves.len().max(1) as f32
+    };
+    let at = |ply: usize| {
+        Point::new(
+            across(ply),
+            even + (0.5 - report.scores[ply].expectation()) * (size.height - MARGIN),
+        )
+    };
+    let (plies, ends) =
+        (0..report.scores.len(), [report.moves.len(), 0].map(|it| Point::new(across(it), even)));
+    for (colour, clip) in Colour::BOTH.into_iter().zip([f32::min, f32::max]) {
+        let outline =
+            plies.clone().map(at).map(|it| Point::new(it.x, clip(it.y, even))).chain(ends);
+        let ink = theme::mix(gauge::colour_of(kind, colour), palette.field_border, 0.25);
+        frame.fill(&paint::polyline(outline), ink.scale_alpha(0.45));
+    }
+    paint::line(frame, ends[0], ends[1], palette.field_border, 1.0);
+    frame.stroke(&paint::polyline(plies.map(at)), paint::pen(palette.muted, 1.5));
+    let cursor = Point::new(across(shown), even);
+    paint::line(
+        frame,
+        cursor - Vector::new(0.0, even - 2.0),
+        cursor + Vector::new(0.0, even - 2.0),
+        palette.accent,
+        2.0,
+    );
+    for slip in &report.slips {
+        let dot = Path::circle(at(slip.ply), 3.5);
+        frame.fill(&dot, if slip.grade == Grade::Blunder { palette.warning } else { palette.card });
+        frame.stroke(&dot, paint::pen(palette.warning, 1.5));
+    }
+}

@@ -1,0 +1,140 @@
+//! Our own JSON, one game a line. It holds all of a record, and is what the library stores.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::{Broken, Fault, Index, Record, builder::Builder};
+use crate::rules::{
+    Action, Colour, Kind, Refusal, Setup, Verdict,
+    gomoku::RuleSet,
+    xiangqi::{Position, Start},
+};
+
+#[derive(Serialize, Deserialize)]
+struct Fields {
+    game: Kind,
+    start: Option<String>,
+    size: Option<u8>,
+    moves: Vec<String>,
+    result: Option<Verdict>,
+    #[serde(default)]
+    nodes: usize,
+    #[serde(default)]
+    tags: Map<String, Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules: Option<RuleSet>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    black: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    white: Option<Vec<String>>,
+    /// The moves after the main line, in pre-order, each with the number of moves before it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    variations: Vec<(usize, String)>,
+    /// By a move's number in `moves` and then `variations`. 0 is the start.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    comments: BTreeMap<Index, String>,
+}
+
+pub fn is_one(text: &str) -> bool {
+    let key = text.trim_start().strip_prefix('{').map(str::trim_start);
+    key.is_some_and(|it| it.starts_with("\"game\"") || it.starts_with("\"error\""))
+}
+
+/// A game may also be spread over lines, as a formatter leaves it.
+pub fn games(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        text = Some(text.trim_start()).filter(|it| !it.is_empty())?;
+        let end = text.match_indices("\n{").next().map_or(text.len(), |it| it.0);
+        let game;
+        (game, text) = text.split_at(end);
+        Some(game)
+    })
+}
+
+pub fn read(text: &str, rules: Option<RuleSet>) -> Result<Record, Broken> {
+    let fields: Fields = serde_json::from_str(text).map_err(|_| Fault::Damaged)?;
+    let mut builder = match fields.game {
+        Kind::Xiangqi => {
+            let start = fields.start.as_deref().map_or(Ok(Position::default()), str::parse);
+            Builder::xiangqi(start.map_err(Fault::Position)?)
+        }
+        Kind::Gomoku => {
+            Builder::on_grid(fields.size.unwrap_or(15), rules.or(fields.rules).unwrap_or_default())?
+        }
+        Kind::TicTacToe => Builder::on_grid(3, RuleSet::default())?,
+    };
+    builder.record.result = fields.result;
+    for (name, value) in &fields.tags {
+        builder.record.tags.set(name, value.as_str().unwrap_or_default());
+    }
+    builder.finish(|builder| {
+        let action = |builder: &Builder, word: &str| {
+            word.parse::<Action>().map_err(|refusal| builder.refusal(word, refusal))
+        };
+        for (words, colour) in [&fields.black, &fields.white].into_iter().zip(Colour::BOTH) {
+            for word in words.iter().flatten() {
+                let point = action(builder, word)?.destination().ok_or(Refusal::Unreadable);
+                let point = point.and_then(|it| builder.check_point(it).map(|()| it));
+                let point = point.map_err(|refusal| builder.refusal(word, refusal))?;
+                builder.record.stones.push((point, colour));
+            }
+        }
+        let variations = fields.variations.iter().map(|(depth, word)| (*depth, word));
+        let comment = |builder: &mut Builder| {
+            fields.comments.get(&builder.latest()).into_iter().for_each(|it| builder.comment(it));
+        };
+        comment(builder);
+        for (depth, word) in fields.moves.iter().enumerate().chain(variations) {
+            if depth > builder.depth() {
+                return Err(Fault::Damaged);
+            }
+            builder.back_to(depth);
+            builder.play(action(builder, word)?)?;
+            comment(builder);
+        }
+        Ok(())
+    })
+}
+
+impl Record {
+    /// On one line.
+    pub fn to_json(&self) -> String {
+        let moves: Vec<String> = self.main_line().map(|it| it.to_string()).collect();
+        let stones = |colour| {
+            let own = self.stones.iter().filter(|it| it.1 == colour);
+            let words = own.map(|it| Action::Place(it.0).to_string());
+            (!self.stones.is_empty()).then(|| words.collect())
+        };
+        let variation = |it| (self.depth(it) - 1, self.action(it).to_string());
+        let comments = self.pre_order().map(|it| self.comment(it)).enumerate();
+        let fields = Fields {
+            game: self.setup.kind(),
+            start: match &self.setup {
+                Setup::Xiangqi(start) if *start != Start::Standard => {
+                    Some(start.position().to_string())
+                }
+                _ => None,
+            },
+            size: self.size(),
+            result: self.result,
+            nodes: self.move_count(),
+            tags: self.tags.iter().map(|(name, value)| (name.to_owned(), value.into())).collect(),
+            rules: if let Setup::Gomoku(it) = self.setup { Some(it.rules()) } else { None },
+            black: stones(Colour::First),
+            white: stones(Colour::Second),
+            variations: self.pre_order().skip(moves.len() + 1).map(variation).collect(),
+            comments: comments
+                .filter(|it| !it.1.is_empty())
+                .map(|it| (it.0, it.1.into()))
+                .collect(),
+            moves,
+        };
+        serde_json::to_string(&fields).expect("it holds only strings and numbers")
+    }
+
+    pub fn from_json(text: &str) -> Option<Self> {
+        read(text, None).ok()
+    }
+}

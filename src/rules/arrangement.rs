@@ -1,0 +1,102 @@
+//! A start with pieces already on the board, in the games where pieces are placed.
+
+use super::{
+    Action, Colour, Game, Point, Setup,
+    xiangqi::{FenError, Position, Start},
+};
+
+/// It comes only from [`Arrangement::setup`], so a game can be played from it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Arrangement {
+    board: Setup,
+    pieces: Vec<(Point, Colour)>,
+    to_move: Colour,
+}
+
+/// Why no game can start from a position.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Unplayable {
+    Xiangqi(FenError),
+    /// A piece is off the board, or on another.
+    Misplaced,
+    AlreadyWon(Colour),
+    Full,
+}
+
+impl Unplayable {
+    /// Where the fault is, if it is at one point.
+    pub fn point(&self) -> Option<Point> {
+        match self {
+            Self::Xiangqi(FenError::Misplaced(_, at) | FenError::PawnsStacked(_, at)) => Some(*at),
+            _ => None,
+        }
+    }
+}
+
+impl Arrangement {
+    /// The position with no judgement of it. `None` in Xiangqi, and for a misplaced piece.
+    pub fn shown(board: &Setup, pieces: &[(Point, Colour)], to_move: Colour) -> Option<Game> {
+        let mut game = Game::new(board);
+        match &mut game {
+            Game::Xiangqi(_) => return None,
+            Game::Gomoku(game) => game.arrange(pieces, to_move).ok()?,
+            Game::TicTacToe(game) => game.arrange(pieces, to_move).ok()?,
+        }
+        Some(game)
+    }
+
+    pub(super) fn setup(
+        board: &Setup,
+        mut pieces: Vec<(Point, Colour)>,
+        to_move: Colour,
+    ) -> Result<Setup, Unplayable> {
+        let board = match board {
+            Setup::Gomoku(variant) => Setup::Gomoku(variant.unopened()),
+            other => other.clone(),
+        };
+        let game = Self::shown(&board, &pieces, to_move).ok_or(Unplayable::Misplaced)?;
+        pieces.sort_by_key(|it| it.0);
+        match game.outcome().map(|it| it.verdict) {
+            Some(super::Verdict::Win(colour)) => Err(Unplayable::AlreadyWon(colour)),
+            Some(_) => Err(Unplayable::Full),
+            None if pieces.is_empty() && to_move == Colour::First => Ok(board),
+            None => Ok(Setup::Arranged(Self { board, pieces, to_move }.into())),
+        }
+    }
+
+    pub(super) fn game(&self) -> Game {
+        Self::shown(&self.board, &self.pieces, self.to_move).expect("it was checked when made")
+    }
+
+    /// The same game on an empty board.
+    pub fn board(&self) -> &Setup {
+        &self.board
+    }
+
+    pub fn to_move(&self) -> Colour {
+        self.to_move
+    }
+
+    /// One colour's pieces, as `h8,i9`.
+    pub fn written(&self, colour: Colour) -> String {
+        let own = self.pieces.iter().filter(|it| it.1 == colour);
+        own.map(|it| Action::Place(it.0).to_string()).collect::<Vec<_>>().join(",")
+    }
+}
+
+impl Setup {
+    /// A new game from this position, with no memory of how it came about.
+    pub fn playing_on(game: &Game) -> Result<Self, Unplayable> {
+        let (board, grid) = match game {
+            Game::Xiangqi(game) => {
+                let fresh =
+                    Position::unchecked(game.position().pieces(), game.position().to_move());
+                let start = Start::from_fen(&fresh.to_string());
+                return start.map(Self::Xiangqi).map_err(Unplayable::Xiangqi);
+            }
+            Game::Gomoku(game) => (Self::Gomoku(game.variant()), game.grid()),
+            Game::TicTacToe(game) => (Self::TicTacToe, game.grid()),
+        };
+        Arrangement::setup(&board, grid.pieces().collect(), grid.to_move())
+    }
+}

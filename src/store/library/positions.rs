@@ -1,0 +1,159 @@
+//! Which games reached a position, and what was played there.
+//!
+//! A row for each position would slow an import down as the table grew. So games are taken in
+//! runs of 4,096, and each run has 256 slots of packed entries: adding a game touches only its own
+//! run, and a look-up reads one slot of each. docs/profile.md gives the bytes.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use rusqlite::{Connection, OptionalExtension};
+
+use super::{Library, Number, prepared::RESULTS};
+use crate::{
+    record::Key,
+    rules::{Action, Colour, Point, Verdict},
+    store::Error,
+};
+
+const RUN: Number = 1 << 12;
+const SLOTS: u32 = 256;
+const ENTRY: usize = 10;
+const NO_MOVE: [u8; 2] = [255, 255];
+const PASS: [u8; 2] = [255, 254];
+/// A stone's column counts from here; below it are the points that a Xiangqi piece leaves.
+const STONES: u8 = 128;
+
+/// One move that was played from a position.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Branch {
+    pub action: Action,
+    /// Those with no known result too.
+    pub games: u32,
+    /// By the first colour, and by the second.
+    pub wins: [u32; 2],
+    pub draws: u32,
+}
+
+/// What one transaction does to the index. Removals come first.
+#[derive(Default)]
+pub(super) struct Changes {
+    added: HashMap<u32, Vec<u8>>,
+    removed: BTreeSet<Number>,
+}
+
+fn slot(run: u32, key: Key) -> u32 {
+    run * SLOTS + (key.0 >> 56) as u32
+}
+
+fn packed(action: Option<Action>) -> [u8; 2] {
+    match action {
+        Some(Action::Slide { from, to }) => [from, to].map(|it| it.col * 10 + it.row),
+        Some(Action::Place(point)) => [STONES + point.col, point.row],
+        Some(_) => PASS,
+        None => NO_MOVE,
+    }
+}
+
+fn unpacked(bytes: [u8; 2]) -> Option<Action> {
+    let [from, to] = bytes.map(|it| Point::new(it / 10, it % 10));
+    match bytes {
+        NO_MOVE => None,
+        PASS => Some(Action::Pass),
+        [col @ (STONES..), row] => Some(Action::Place(Point::new(col - STONES, row))),
+        _ => Some(Action::Slide { from, to }),
+    }
+}
+
+/// The game's number, and its result's.
+fn game_of(entry: &[u8; ENTRY], run: u32) -> (Number, usize) {
+    let both = u32::from(u16::from_le_bytes([entry[6], entry[7]]));
+    (run * RUN + both % RUN, (both / RUN % 4) as usize)
+}
+
+fn entries(slot: u32, connection: &Connection) -> rusqlite::Result<Vec<u8>> {
+    let mut query = connection.prepare_cached("SELECT entries FROM positions WHERE slot = ?")?;
+    Ok(query.query_row([slot], |row| row.get(0)).optional()?.unwrap_or_default())
+}
+
+impl Changes {
+    pub fn add(&mut self, key: Key, number: Number, result: u8, next: Option<Action>) {
+        let entries = self.added.entry(slot(number / RUN, key)).or_default();
+        entries.extend(&key.0.to_le_bytes()[..6]);
+        entries.extend(((number % RUN + u32::from(result) * RUN) as u16).to_le_bytes());
+        entries.extend(packed(next));
+    }
+
+    pub fn remove(&mut self, number: Number) {
+        self.removed.insert(number);
+    }
+
+    pub fn apply(mut self, connection: &Connection) -> rusqlite::Result<()> {
+        let thinned = self.removed.iter().map(|it| it / RUN).collect::<BTreeSet<_>>();
+        let slots = thinned.iter().flat_map(|run| run * SLOTS..(run + 1) * SLOTS);
+        for slot in slots.chain(self.added.keys().copied()).collect::<BTreeSet<_>>() {
+            let before = entries(slot, connection)?;
+            let is_kept =
+                |entry: &&[u8; ENTRY]| !self.removed.contains(&game_of(entry, slot / SLOTS).0);
+            let mut after = before
+                .as_chunks()
+                .0
+                .iter()
+                .filter(is_kept)
+                .copied()
+                .collect::<Vec<_>>()
+                .into_flattened();
+            after.extend(self.added.remove(&slot).unwrap_or_default());
+            if after != before {
+                connection
+                    .prepare_cached("REPLACE INTO positions VALUES (?, ?)")?
+                    .execute((slot, after))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Calls `visit` for each game that reached the position, in no order.
+pub(super) fn each_game(
+    key: Key,
+    connection: &Connection,
+    mut visit: impl FnMut(Number, Option<Verdict>, [u8; 2]),
+) -> rusqlite::Result<()> {
+    let last: Option<u32> =
+        connection.query_row("SELECT max(slot) FROM positions", [], |row| row.get(0))?;
+    let wanted = key.0.to_le_bytes();
+    for run in 0..=last.unwrap_or(0) / SLOTS {
+        let entries = entries(slot(run, key), connection)?;
+        for entry in entries.as_chunks::<ENTRY>().0.iter().filter(|it| it[..6] == wanted[..6]) {
+            let (number, result) = game_of(entry, run);
+            visit(number, RESULTS[result], [entry[8], entry[9]]);
+        }
+    }
+    Ok(())
+}
+
+impl Library {
+    /// How many games reached the position, and the moves from it, the most played first.
+    pub fn explore(&self, key: Key) -> Result<(u32, Vec<Branch>), Error> {
+        let (mut count, mut branches) = (0, BTreeMap::new());
+        self.read(|connection| {
+            each_game(key, connection, |_, result, next| {
+                count += 1;
+                let Some(action) = unpacked(next) else { return };
+                let fresh = Branch { action, games: 0, wins: [0; 2], draws: 0 };
+                let branch = branches.entry(u16::from_be_bytes(next)).or_insert(fresh);
+                branch.games += 1;
+                match result {
+                    Some(Verdict::Win(colour)) => {
+                        branch.wins[usize::from(colour == Colour::Second)] += 1
+                    }
+                    Some(Verdict::Draw) => branch.draws += 1,
+                    Some(Verdict::NoResult) | None => {}
+                }
+            })
+        })?;
+        let mut branches: Vec<Branch> = branches.into_values().collect();
+        branches.sort_by_key(|it| std::cmp::Reverse(it.games));
+        Ok((count, branches))
+    }
+}

@@ -1,0 +1,133 @@
+use super::*;
+use crate::{
+    record::{Key, Source, day},
+    rules::{Colour, Game, Kind, Setup, Verdict},
+};
+
+fn record(text: &str) -> Record {
+    Source::new(text.as_bytes()).unwrap().entries(None).next().unwrap().read().unwrap()
+}
+
+fn prepared(text: &str) -> Prepared {
+    Prepared::new(&record(text))
+}
+
+const GAMES: [&str; 4] = [
+    "[Red \"許銀川\"][Black \"Bo\"][Date \"2020.05.03\"] h2e2 h9g7 b0c2 1-0",
+    "[Red \"Ann\"][Black \"许银川\"][Date \"2021\"] b0c2 h9g7 h2e2 i9h9 1/2-1/2",
+    "[Red \"ANN\"] h2e2 h7e7 0-1",
+    "(;SZ[15]PB[Bo]DT[2020-12-31];B[hh];W[ii])",
+];
+
+fn stocked() -> (Library, tempfile::TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    let mut library = Library::open(&folder.path().join("library.sqlite")).unwrap();
+    assert_eq!(library.add(&GAMES.map(prepared)).unwrap(), [1, 2, 3, 4]);
+    (library, folder)
+}
+
+fn key_after(moves: &str) -> Key {
+    let mut game = Game::new(&Setup::Xiangqi(Default::default()));
+    for word in moves.split_whitespace() {
+        game.play(word.parse().unwrap()).unwrap();
+    }
+    Key::of(&game)
+}
+
+fn branches(library: &Library, key: Key) -> Vec<(String, u32, [u32; 2], u32)> {
+    let branches = library.explore(key).unwrap().1.into_iter();
+    branches.map(|it| (it.action.to_string(), it.games, it.wins, it.draws)).collect()
+}
+
+#[test]
+fn each_filter_finds_its_games_the_latest_first() {
+    let (library, _folder) = stocked();
+    let (all, named) =
+        (Filter::default, |it: &str| Filter { players: it.into(), ..Filter::default() });
+    for (filter, wanted) in [
+        (all(), &[2, 4, 1, 3][..]),
+        (named("银川"), &[2, 1]),
+        (named("ａｎｎ"), &[2, 3]),
+        (named("bo 許"), &[1]),
+        (named("%"), &[]),
+        (Filter { kind: Some(Kind::Gomoku), ..all() }, &[4]),
+        (Filter { result: Some(Verdict::Win(Colour::Second)), ..all() }, &[3]),
+        (Filter { until: day("2020"), ..all() }, &[4, 1]),
+        (Filter { from: day("2020-05"), until: day("2020年5月"), ..all() }, &[1]),
+        (Filter { from: day("2021"), ..all() }, &[2]),
+        (Filter { since: Some(3), ..all() }, &[4, 3]),
+        (Filter { is_own: true, ..all() }, &[]),
+        (Filter { position: Some(key_after("h2e2 h9g7 b0c2")), ..all() }, &[2, 1]),
+    ] {
+        assert_eq!(library.find(&filter).unwrap(), wanted, "{filter:?}");
+    }
+}
+
+#[test]
+fn a_twin_is_skipped_but_not_a_game_that_differs_in_start_moves_players_or_date() {
+    let (mut library, _folder) = stocked();
+    let game = GAMES[0];
+    assert!(
+        library
+            .add(&[prepared(&format!("[Event \"Cup\"]{}", game.replace("h9g7", "马8进7 {!}")))])
+            .unwrap()
+            .is_empty()
+    );
+    let others = [
+        game.replace("Bo", "Cy"),
+        game.replace(".03", ".04"),
+        game.replace("b0c2", "b0c2 (h0g2)"),
+        format!("[FEN \"rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/1NBAKABNR w\"]{game}"),
+        game.replace("Bo", "Cy"),
+    ];
+    assert_eq!(library.add(&others.map(|it| prepared(&it))).unwrap(), [5, 6, 7, 8]);
+}
+
+#[test]
+fn the_explorer_follows_additions_changes_and_deletions() {
+    let (mut library, _folder) = stocked();
+    let start = key_after("");
+    assert_eq!(
+        branches(&library, start),
+        [("h2e2".into(), 2, [1, 1], 0), ("b0c2".into(), 1, [0, 0], 1)]
+    );
+    assert_eq!(library.explore(key_after("b0c2 h9g7 h2e2")).unwrap().0, 2);
+    let changed = record("b0c2 {mine} (b0a2) b9c7 c2b0 c7b9 h2e2");
+    assert_eq!(library.save(Some(3), &Prepared::new(&changed)).unwrap(), 3);
+    library.delete(&[2, 4]).unwrap();
+    assert_eq!(
+        branches(&library, start),
+        [("b0c2".into(), 1, [0, 0], 0), ("h2e2".into(), 1, [1, 0], 0)]
+    );
+    assert_eq!(library.record(3).unwrap().unwrap().to_json(), changed.to_json());
+    assert_eq!(library.record(2).unwrap(), None);
+    assert_eq!(library.save(None, &prepared(GAMES[3])).unwrap(), 5);
+    assert_eq!(branches(&library, Key::of(&record(GAMES[3]).start()))[0].0, "h8");
+}
+
+#[test]
+fn games_are_found_by_position_across_runs() {
+    let (mut library, _folder) = stocked();
+    let games: Vec<_> =
+        (0..4_200).map(|it| prepared(&format!("[Red \"{it}\"] b2e2 1-0"))).collect();
+    library.add(&games).unwrap();
+    library.delete(&[4_095, 4_096]).unwrap();
+    let found =
+        library.find(&Filter { position: Some(key_after("b2e2")), ..Filter::default() }).unwrap();
+    assert!(found.into_iter().eq((5..=4_204).rev().filter(|it| !matches!(it, 4_095 | 4_096))));
+}
+
+#[test]
+fn the_first_format_opens_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("library.sqlite");
+    std::fs::write(&path, include_bytes!("../../../tests/data/library_v1.sqlite")).unwrap();
+    let mut library = Library::open(&path).unwrap();
+    for (number, game) in (1..).zip(GAMES) {
+        assert_eq!(library.record(number).unwrap(), Some(record(game)));
+        let (end, _) = *record(game).keys().last().unwrap();
+        let filter = Filter { position: Some(end), ..Filter::default() };
+        assert!(library.find(&filter).unwrap().contains(&number));
+    }
+    assert!(library.add(&GAMES.map(prepared)).unwrap().is_empty());
+}

@@ -1,0 +1,22 @@
+//! Studying games: opening and importing records, walking through one, and asking an engine about it.
+
+mod analyst;
+mod draft;
+mod files;
+mod import;
+#[cfg(feature = "internals")]
+pub mod measure;
+mod own;
+mod report;
+mod review;
+
+#[cfg(test)]
+mod tests;
+
+pub use analyst::{Analyst, Opinion, Variation};
+pub use draft::{Draft, Token};
+pub use files::{Cause, Input, Opened, Unwritten, read_each, write_whole};
+pub use import::{Import, Problem, Progress};
+pub use own::{OwnGame, mirror};
+pub use report::{Grade, Report, Slip};
+pub use review::{Rejection, Review, Row};

@@ -1,0 +1,126 @@
+//! Live analysis of one position at a time, on a thread of its own.
+
+use std::{sync::mpsc, thread, time::Duration};
+
+use crate::{
+    computer::{Mishap, Outside},
+    engine::{Advice, Engine, Limits, Score, Stop, Task, Time, outside::Guest},
+    rules::{Action, Colour, Game, Move, Verdict},
+};
+
+/// Then it rests, so that a window left open costs nothing.
+const THINKING: Duration = Duration::from_secs(20);
+/// A Gomocup engine names its move only when it is done.
+const SILENT_THINKING: Duration = Duration::from_secs(3);
+const LONGEST_LINE: usize = 12;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Opinion {
+    pub depth: u8,
+    /// The best first.
+    pub lines: Vec<Variation>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Variation {
+    /// For the first colour.
+    pub score: Option<Score>,
+    pub moves: Vec<Move>,
+}
+
+impl Variation {
+    /// From a score for the side to move, and as many of the moves as are legal.
+    pub(super) fn new(game: &Game, score: Option<Score>, actions: &[Action]) -> Self {
+        let score =
+            score.map(|it| if game.to_move() == Colour::First { it } else { it.reversed() });
+        let mut game = game.clone();
+        let moves = actions.iter().take(LONGEST_LINE).map_while(|&it| game.play_on(it).ok());
+        Self { score, moves: moves.collect() }
+    }
+}
+
+impl Opinion {
+    fn new(game: &Game, advice: &Advice) -> Self {
+        let lines =
+            advice.lines.iter().map(|(score, actions)| Variation::new(game, *score, actions));
+        Self { depth: advice.depth, lines: lines.collect() }
+    }
+
+    /// The score of a position in which no move is left, for the first colour.
+    pub fn of_ending(game: &Game) -> Option<Score> {
+        let can_move =
+            matches!(game, Game::Xiangqi(game) if game.position().legal_moves().next().is_some());
+        game.outcome().filter(|_| !can_move).map(|outcome| match outcome.verdict {
+            Verdict::Win(Colour::First) => Score::Wins(0),
+            Verdict::Win(Colour::Second) => Score::Loses(0),
+            Verdict::Draw | Verdict::NoResult => Score::Points(0),
+        })
+    }
+}
+
+struct Job {
+    game: Game,
+    outside: Option<Outside>,
+    stop: Stop,
+    tell: Box<dyn Fn(Result<Opinion, Mishap>) + Send>,
+}
+
+/// Dropping it ends its thread, and any outside engine.
+#[derive(Debug)]
+pub struct Analyst {
+    jobs: mpsc::Sender<Job>,
+    stop: Stop,
+}
+
+impl Analyst {
+    pub fn start() -> Self {
+        let (jobs, queue) = mpsc::channel::<Job>();
+        thread::spawn(move || {
+            let (mut engine, mut guest) = (Engine::new(0), Guest::default());
+            queue
+                .iter()
+                .filter(|it| !it.stop.is_raised())
+                .for_each(|it| it.work(&mut engine, &mut guest));
+        });
+        Self { jobs, stop: Stop::default() }
+    }
+
+    /// Leaves whatever it was thinking about. `tell` is dropped when it has no more to say.
+    pub fn ask(
+        &mut self,
+        game: &Game,
+        outside: Option<Outside>,
+        tell: impl Fn(Result<Opinion, Mishap>) + Send + 'static,
+    ) {
+        std::mem::take(&mut self.stop).raise();
+        let job =
+            Job { game: game.clone(), outside, stop: self.stop.clone(), tell: Box::new(tell) };
+        // The thread ends only once its sender is dropped.
+        let _ = self.jobs.send(job);
+    }
+}
+
+impl Drop for Analyst {
+    fn drop(&mut self) {
+        self.stop.raise();
+    }
+}
+
+impl Job {
+    fn work(self, engine: &mut Engine, guest: &mut Guest) {
+        let Self { game, outside, stop, tell } = self;
+        let mut report = |advice: &Advice| tell(Ok(Opinion::new(&game, advice)));
+        if let Some(score) = Opinion::of_ending(&game) {
+            let ending = Variation { score: Some(score), moves: Vec::new() };
+            tell(Ok(Opinion { depth: 0, lines: vec![ending] }));
+        } else if let Some(outside) = outside {
+            let time = if game.grid().is_some() { SILENT_THINKING } else { THINKING };
+            let mishap = guest.analyse(&outside, &game, time, &stop, &mut report).err();
+            mishap.filter(|_| !stop.is_raised()).into_iter().for_each(|it| tell(Err(it)));
+        } else {
+            let limits = Limits { time: Some(Time::exactly(THINKING)), ..Limits::default() };
+            let task = Task { limits, lines: Advice::LINES, banned: Vec::new(), stop };
+            engine.analyse(&game, &task, &mut |analysis| report(&analysis.into()));
+        }
+    }
+}

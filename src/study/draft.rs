@@ -1,0 +1,99 @@
+//! A position that is being set up, and may be impossible meanwhile.
+
+use std::collections::BTreeMap;
+
+use crate::rules::{
+    Arrangement, Colour, Game, Point, Setup, Unplayable,
+    gomoku::Variant,
+    xiangqi::{Piece, Position, Role, Xiangqi},
+};
+
+/// What can stand on a point. Only Xiangqi's pieces have a role.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Token {
+    pub colour: Colour,
+    pub role: Option<Role>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Draft {
+    /// The usual start of this game.
+    board: Setup,
+    tokens: BTreeMap<Point, Token>,
+    pub to_move: Colour,
+}
+
+impl Draft {
+    pub fn new(game: &Game) -> Self {
+        let stones = game.grid().into_iter().flat_map(|it| it.pieces());
+        let mut tokens: BTreeMap<_, _> =
+            stones.map(|(at, colour)| (at, Token { colour, role: None })).collect();
+        let board = match game {
+            Game::Xiangqi(game) => {
+                let token = |Piece { colour, role }| Token { colour, role: Some(role) };
+                tokens.extend(game.position().pieces().map(|(at, piece)| (at, token(piece))));
+                Setup::Xiangqi(Default::default())
+            }
+            Game::Gomoku(game) => Setup::Gomoku(game.variant().unopened()),
+            Game::TicTacToe(_) => Setup::TicTacToe,
+        };
+        Self { board, tokens, to_move: game.to_move() }
+    }
+
+    pub fn board(&self) -> &Setup {
+        &self.board
+    }
+
+    /// What one colour has to choose from.
+    pub fn tokens(&self, colour: Colour) -> Vec<Token> {
+        match self.board {
+            Setup::Xiangqi(_) => Role::ALL.map(|it| Token { colour, role: Some(it) }).into(),
+            _ => vec![Token { colour, role: None }],
+        }
+    }
+
+    /// The same token again takes it away. A side has one general, so that moves instead.
+    pub fn stamp(&mut self, point: Point, token: Option<Token>) {
+        let before = self.tokens.remove(&point);
+        if let Some(token) = token.filter(|&it| Some(it) != before) {
+            self.tokens.retain(|_, it| *it != token || it.role != Some(Role::General));
+            self.tokens.insert(point, token);
+        }
+    }
+
+    pub fn shift(&mut self, from: Point, to: Point) {
+        let moved = self.tokens.remove(&from);
+        self.tokens.extend(moved.map(|it| (to, it)));
+    }
+
+    /// The generals stay, as every position has them.
+    pub fn clear(&mut self) {
+        self.tokens.retain(|_, it| it.role == Some(Role::General));
+    }
+
+    /// For Gomoku. Stones that are off the new board go.
+    pub fn set_variant(&mut self, variant: Variant) {
+        self.board = Setup::Gomoku(variant);
+        self.tokens.retain(|at, _| at.col.max(at.row) < variant.size().get());
+    }
+
+    pub fn reset(&mut self) {
+        *self = Self::new(&Game::new(&self.board));
+    }
+
+    /// For drawing, whether or not it is possible.
+    pub fn shown(&self) -> Game {
+        let stones: Vec<_> = self.tokens.iter().map(|(&at, it)| (at, it.colour)).collect();
+        Arrangement::shown(&self.board, &stones, self.to_move).unwrap_or_else(|| {
+            let piece = |(&at, it): (&Point, &Token)| {
+                Some((at, Piece { colour: it.colour, role: it.role? }))
+            };
+            let position = Position::unchecked(self.tokens.iter().filter_map(piece), self.to_move);
+            Game::Xiangqi(Xiangqi::new(position))
+        })
+    }
+
+    pub fn setup(&self) -> Result<Setup, Unplayable> {
+        Setup::playing_on(&self.shown())
+    }
+}

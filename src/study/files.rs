@@ -1,0 +1,169 @@
+//! Getting records out of files and into them.
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::{Path, PathBuf},
+    sync::Mutex,
+};
+
+use crate::{
+    peer::printable,
+    record::{Broken, Entry, FILE_LIMIT, Fault, Record, Source},
+    rules::gomoku::RuleSet,
+};
+
+/// How many games a thread takes at once.
+const SHARE: usize = 32;
+/// How many games are read before they are handed on.
+const ROUND: usize = 2_048;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Input {
+    /// `-` is standard input.
+    File(PathBuf),
+    Pasted(String),
+}
+
+/// Why a file or a game of it was not read.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Cause {
+    /// In the system's words.
+    Unopenable(String),
+    Fault(Fault),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Opened {
+    Game(Box<Record>),
+    /// With what came before the fault, if any move did.
+    Failed(Cause, Option<Box<Record>>),
+    /// Several games, or a folder.
+    Collection,
+}
+
+impl Input {
+    /// `None` for what was pasted.
+    pub fn name(&self) -> Option<String> {
+        let Self::File(path) = self else { return None };
+        Some(printable(&path.to_string_lossy()))
+    }
+
+    pub fn load(&self) -> Result<Vec<u8>, Cause> {
+        let path = match self {
+            Self::File(path) => path,
+            Self::Pasted(text) => return Ok(text.clone().into()),
+        };
+        let read = || -> io::Result<_> {
+            let (input, size): (Box<dyn Read>, u64) = match path.as_os_str() == "-" {
+                true => (Box::new(io::stdin()), 0),
+                false => (Box::new(File::open(path)?), path.metadata()?.len()),
+            };
+            if size > FILE_LIMIT as u64 {
+                return Ok(Err(Cause::Fault(Fault::FileTooLarge)));
+            }
+            let mut bytes = Vec::with_capacity(size as usize + 1);
+            input.take(FILE_LIMIT as u64 + 1).read_to_end(&mut bytes).map(|_| Ok(bytes))
+        };
+        read().map_err(|error| Cause::Unopenable(error.to_string()))?
+    }
+
+    pub fn open(&self) -> Opened {
+        if matches!(self, Self::File(path) if path.is_dir()) {
+            return Opened::Collection;
+        }
+        let read = |bytes: Vec<u8>| {
+            let source = Source::new(&bytes).map_err(Cause::Fault)?;
+            let mut entries = source.entries(None);
+            Ok(match entries.next().filter(|_| entries.next().is_none()).map(Entry::read) {
+                Some(Ok(record)) => Opened::Game(record.into()),
+                Some(Err(Broken { fault, part })) => {
+                    Opened::Failed(Cause::Fault(fault), part.filter(|it| it.move_count() > 0))
+                }
+                None => Opened::Collection,
+            })
+        };
+        self.load().and_then(read).unwrap_or_else(|cause| Opened::Failed(cause, None))
+    }
+}
+
+/// Reads a file's games on every core. They come in order, in rounds, each with how far the file is read.
+pub fn read_each<'a, T: Send>(
+    source: &'a Source,
+    rules: Option<RuleSet>,
+    treat: impl Fn(Result<Record, Broken>) -> T + Sync + 'a,
+) -> impl Iterator<Item = (Vec<T>, f32)> + 'a {
+    let mut entries = source.entries(rules);
+    let threads = std::thread::available_parallelism().map_or(1, usize::from);
+    std::iter::from_fn(move || {
+        let round = Mutex::new(entries.by_ref().take(ROUND).enumerate());
+        let work = || {
+            let shares = std::iter::from_fn(|| {
+                let share: Vec<_> = round.lock().ok()?.by_ref().take(SHARE).collect();
+                (!share.is_empty()).then_some(share)
+            });
+            shares
+                .flatten()
+                .map(|(at, entry)| (at, entry.place, treat(entry.read())))
+                .collect::<Vec<_>>()
+        };
+        let mut done = std::thread::scope(|scope| {
+            let helpers: Vec<_> = (1..threads).map(|_| scope.spawn(work)).collect();
+            let mut done = work();
+            done.extend(
+                helpers.into_iter().flat_map(|it| it.join().expect("a reader does not panic")),
+            );
+            done
+        });
+        done.sort_by_key(|it| it.0);
+        let place = done.last()?.1;
+        Some((done.into_iter().map(|it| it.2).collect(), place))
+    })
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Unwritten {
+    Exists,
+    /// In the system's words.
+    Failed(String),
+}
+
+impl From<io::Error> for Unwritten {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::AlreadyExists => Self::Exists,
+            kind @ io::ErrorKind::NotFound => Self::Failed(kind.to_string()),
+            // Its own words would name the file that was to take this one's name.
+            _ => Self::Failed(
+                error
+                    .raw_os_error()
+                    .map_or(error.kind().into(), io::Error::from_raw_os_error)
+                    .to_string(),
+            ),
+        }
+    }
+}
+
+/// The file gets its name only once it is whole, and only if `write` agrees by returning `Ok`.
+pub fn write_whole<E>(
+    path: &Path,
+    may_replace: bool,
+    write: impl FnOnce(&mut File) -> Result<(), E>,
+) -> Result<Result<(), E>, Unwritten> {
+    if path.is_dir() {
+        return Err(io::Error::from(io::ErrorKind::IsADirectory).into());
+    }
+    if path.exists() && !may_replace {
+        return Err(Unwritten::Exists);
+    }
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    let mut file = builder.tempfile_in(path.parent().unwrap_or(Path::new(".")))?;
+    if let Err(error) = write(file.as_file_mut()) {
+        return Ok(Err(error));
+    }
+    file.as_file().sync_all()?;
+    let named = if may_replace { file.persist(path) } else { file.persist_noclobber(path) };
+    named.map(|_| Ok(())).map_err(|it| it.error.into())
+}

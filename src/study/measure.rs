@@ -1,0 +1,158 @@
+//! What the library's benchmark and the fuzzer need from inside.
+
+use std::{
+    path::Path,
+    time::{Duration, Instant},
+};
+
+use super::{Report, Review};
+use crate::{
+    engine::Stop,
+    record::{Format, Key, Record, Source, day},
+    rules::{Action, Colour, Game, Kind, Setup, Verdict, xiangqi::Position},
+    store::{
+        Library,
+        library::{Filter, Prepared},
+    },
+};
+
+const SURNAMES: &str = "王李张刘陈杨赵黄周吴徐孙胡朱高林何郭马罗";
+
+/// Random legal games of 82 plies in PGN, between 8,000 players. The number makes each one differ.
+pub fn generated_game(number: u64) -> String {
+    let (mut rng, mut position) = (fastrand::Rng::with_seed(number), Position::default());
+    let mut record = Record::starting_at(&Game::new(&Setup::Xiangqi(Default::default())));
+    for at in 0..82 {
+        let mut own: Vec<_> =
+            position.pieces().filter(|it| it.1.colour == position.to_move()).collect();
+        rng.shuffle(&mut own);
+        let some_move =
+            |&(from, _): &_| Some((from, rng.choice(position.targets(from).collect::<Vec<_>>())?));
+        let Some((from, to)) = own.iter().find_map(some_move) else { break };
+        record.add(at, Action::Slide { from, to }).expect("it is short");
+        position = position.after_unchecked(from, to);
+    }
+    for tag in record.player_tags() {
+        record.tags.set(
+            tag,
+            &(0..3).filter_map(|_| SURNAMES.chars().nth(rng.usize(..20))).collect::<String>(),
+        );
+    }
+    record.tags.set("Event", &format!("Open {number}"));
+    record
+        .tags
+        .set("Date", &format!("{}.{}.{}", rng.u16(1950..2026), rng.u8(1..=12), rng.u8(1..=28)));
+    record.result =
+        rng.choice([Verdict::Win(Colour::First), Verdict::Win(Colour::Second), Verdict::Draw]);
+    record.write(Format::Pgn).expect("it is Xiangqi").0
+}
+
+/// Each kind of query with its times. Each opens the library afresh, as the window does.
+pub fn query_times(path: &Path) -> Vec<(&'static str, Vec<Duration>)> {
+    let open = || Library::open(path).expect("a library");
+    let timed = |work: &dyn Fn(Library)| {
+        let started = Instant::now();
+        work(open());
+        started.elapsed()
+    };
+    let all = open().find(&Filter::default()).expect("its games");
+    let record = |&number: &_| open().record(number).ok().flatten().expect("a game");
+    let sample = all.iter().step_by(all.len() / 20 + 1).map(record);
+    let keys: Vec<Key> =
+        sample.flat_map(|it| it.keys().into_iter().take(30).map(|it| it.0)).collect();
+    let named = |name: &str| Filter { players: name.into(), ..Filter::default() };
+    let filters = [
+        Filter::default(),
+        named("王"),
+        named("许银川 吕钦"),
+        Filter { kind: Some(Kind::Gomoku), ..Filter::default() },
+        Filter {
+            result: Some(Verdict::Draw),
+            from: day("1990"),
+            until: day("2010"),
+            ..named("李")
+        },
+        Filter { position: Some(keys[0]), ..Filter::default() },
+    ];
+    let filter = |filter: &Filter| {
+        timed(&|library| {
+            let found = library.find(filter).expect("a list");
+            library.summaries(&found[..found.len().min(40)]).expect("a page");
+        })
+    };
+    let page = |page: &[_]| timed(&|it| drop(it.summaries(page).expect("a page")));
+    vec![
+        (
+            "position",
+            keys.iter().map(|&key| timed(&|it| drop(it.explore(key).expect("moves")))).collect(),
+        ),
+        ("filter", filters.iter().cycle().take(30).map(filter).collect()),
+        ("page", all.chunks(40).step_by(all.len() / 2_000 + 1).map(page).collect()),
+    ]
+}
+
+/// For games of 80 plies whose last but one is the move that loses most material: each report's
+/// time, and whether it called that move a blunder.
+pub fn report_times(file: &[u8], count: usize) -> Vec<(Duration, bool)> {
+    let source = Source::new(file).expect("a collection");
+    let games = source.entries(None).filter_map(|it| it.read().ok()).filter_map(with_a_blunder);
+    let time = |record: Record| {
+        let started = Instant::now();
+        let report =
+            Report::make(&record, Report::usual_limits(&record), &Stop::default(), &mut |_| ());
+        let grade = report.and_then(|it| Some(it.slip_at(79)?.grade));
+        (started.elapsed(), grade == Some(super::Grade::Blunder))
+    };
+    games.take(count).map(time).collect()
+}
+
+/// A drawn game's first 78 plies, then a chariot put where a lesser piece takes it.
+fn with_a_blunder(record: Record) -> Option<Record> {
+    use crate::rules::xiangqi::Role::Chariot;
+    let is_drawn = record.result == Some(Verdict::Draw);
+    let mut review =
+        Review::new(Some(record).filter(|it| is_drawn && it.main_line().count() > 80)?);
+    review.go(79);
+    review.remove();
+    let Game::Xiangqi(game) = review.game().clone() else { return None };
+    let before = game.position();
+    let is_chariot = |position: &Position, at| position.at(at).is_some_and(|it| it.role == Chariot);
+    let mut quiet = before
+        .legal_moves()
+        .filter(|&(from, to)| is_chariot(before, from) && before.at(to).is_none());
+    let moves = quiet.find_map(|(from, to)| {
+        let after = before.after_unchecked(from, to);
+        let taking = after.legal_moves().find(|it| it.1 == to && !is_chariot(&after, it.0))?;
+        Some([(from, to), taking])
+    })?;
+    moves.into_iter().try_for_each(|(from, to)| review.play(Action::Slide { from, to })).ok()?;
+    Some(review.record().clone())
+}
+
+/// Does with any bytes all that opening, importing and exporting do, and panics at what is wrong.
+pub fn exercise(bytes: &[u8]) {
+    let Ok(source) = Source::new(bytes) else { return };
+    let games =
+        source.entries(None).map(|it| it.read().or_else(|it| it.part.map(|it| *it).ok_or(())));
+    for record in games.flatten() {
+        Prepared::new(&record);
+        let mut review = Review::new(record.clone());
+        review.go(usize::MAX);
+        assert_eq!(
+            review.ply(),
+            record.main_line().count(),
+            "a move that was read cannot be played"
+        );
+        for &format in Format::suited_to(record.setup.kind()) {
+            let Some((text, _)) = record.write(format) else { continue };
+            let source = Source::new(text.as_bytes()).expect("it is small");
+            let [read] = &source.entries(None).map(|it| it.read()).collect::<Vec<_>>()[..] else {
+                panic!("not one game: {text}")
+            };
+            assert!(
+                read.as_ref().is_ok_and(|it| it.main_line().eq(record.main_line())),
+                "{read:?} from {text}"
+            );
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! The player's own games as records, and their copies in the library.
+
+use crate::{
+    record::Record,
+    rules::{Action, Game, Setup, Verdict, gomoku::Opening, xiangqi::Start},
+    store::{self, Library, library::Prepared},
+    table::{Reason, Saved},
+};
+
+#[derive(Debug, Clone)]
+pub struct OwnGame {
+    pub saved: Saved,
+    /// Who held the first colour at the end, and who the second. Empty on one screen.
+    pub players: [String; 2],
+}
+
+impl OwnGame {
+    /// `None` if the log is damaged.
+    pub fn record(&self) -> Option<Record> {
+        let (saved, table) = (&self.saved, self.saved.table()?);
+        let setup = match &saved.terms.setup {
+            Setup::Xiangqi(Start::Classic) => &Setup::Xiangqi(Start::Standard),
+            setup => setup,
+        };
+        let mut record = Record::starting_at(&Game::new(setup));
+        let (mut game, mut at) = (Game::new(setup), record.move_count());
+        // An opening's choices and offers leave no trace on the board.
+        let mut actions = table.moves().iter().filter_map(|played| match played.action {
+            Action::Pick(point) => Some(Action::Place(point)),
+            Action::Swap | Action::Keep | Action::Offer(_) => None,
+            action => Some(action),
+        });
+        while let Some(action) = actions.next() {
+            let Some(next) = game.play_on(action).ok().and_then(|_| record.add(at, action).ok())
+            else {
+                // A classic game may hold an impossible move, which a record may not.
+                let rest: Vec<_> =
+                    [action].into_iter().chain(actions).map(|it| it.to_string()).collect();
+                record.set_comment(at, &rest.join(" "));
+                break;
+            };
+            at = next;
+        }
+        for (tag, name) in record.player_tags().into_iter().zip(&self.players) {
+            record.tags.set(tag, name);
+        }
+        let started = jiff::Timestamp::from_millisecond(saved.started_ms.try_into().ok()?).ok()?;
+        let date = started.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%Y.%m.%d");
+        record.tags.set("Date", &date.to_string());
+        if let Setup::Gomoku(variant) = setup
+            && variant.opening() != Opening::Free
+        {
+            record.tags.set("Opening", serde_json::json!(variant.opening()).as_str()?);
+        }
+        record.result = saved.result.map(|it| it.verdict).filter(|&it| it != Verdict::NoResult);
+        Some(record)
+    }
+
+    /// It changes when the game does: a result may, until the peer has agreed it.
+    fn stamp(&self) -> String {
+        format!("{} {}", self.saved.moves, serde_json::json!(self.saved.result))
+    }
+}
+
+/// Copies into the library each finished game that it has not had, the oldest first.
+pub fn mirror(library: &mut Library, games: &[OwnGame]) -> Result<(), store::Error> {
+    let known = library.own()?;
+    let mut games: Vec<&OwnGame> = games.iter().collect();
+    games.retain(|game| {
+        let Saved { id, moves, result, .. } = game.saved;
+        let never_began = moves == 0 && result.is_some_and(|it| it.reason == Reason::Aborted);
+        let is_new = known.get(&id.to_string()).is_none_or(|it| it.0 != game.stamp());
+        is_new && !game.saved.is_unfinished() && !never_began
+    });
+    games.sort_by_key(|it| it.saved.played_ms);
+    let copy = |game: &OwnGame| Some((game.saved.id, game.stamp(), Prepared::new(&game.record()?)));
+    let copies: Vec<_> = games.into_iter().filter_map(copy).collect();
+    if copies.is_empty() { Ok(()) } else { library.add_own(&copies) }
+}

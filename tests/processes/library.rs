@@ -1,0 +1,73 @@
+//! `qiyou games`.
+
+use std::{fs, path::Path};
+
+use serde_json::Value;
+
+use crate::support::{Finished, Qiyou, command, profile, run};
+
+fn games(profile: &Path, args: &[&str]) -> Finished {
+    Qiyou::spawn(command(profile, &[&["games", "--json"], args].concat())).script("").finish()
+}
+
+fn lines(done: &Finished) -> Vec<Value> {
+    done.out.lines().map(|it| serde_json::from_str(it).expect("JSON")).collect()
+}
+
+#[test]
+fn games_are_imported_once_found_and_exported() {
+    let profile = profile();
+    let (folder, file) = (profile.path(), profile.path().join("cup.pgn"));
+    let text = "[Red \"Ann\"][Date \"2024-1-31\"] h2e2 {!} (b2e2) h9g7 1-0\n[Red \"Bo\"] h2e2 h9h7 *\n[Red \"Cy\"] b0c2 *";
+    fs::write(&file, text).expect("a file");
+    let file = file.to_str().expect("UTF-8");
+    let first = games(folder, &["import", file]);
+    first.assert_failed(0, "cup.pgn, game 2: Move 2");
+    assert_eq!(first.out.trim(), r#"{"imported":2,"duplicates":0,"problems":1}"#);
+    assert_eq!(games(folder, &["import", file, "--strict"]).status, Some(1));
+    games(folder, &["import", "nothing.pgn"]).assert_failed(1, "could not be opened");
+
+    let after_the_cannon = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C2C4/9/RNBAKABNR b";
+    assert_eq!(lines(&games(folder, &["list", "--game", "xiangqi"])).len(), 2);
+    for filter in [
+        ["--player", "ann"],
+        ["--fen", after_the_cannon],
+        ["--from", "2024"],
+        ["--result", "first"],
+    ] {
+        let [game] = &lines(&games(folder, &["list", filter[0], filter[1]]))[..] else {
+            panic!("{filter:?}")
+        };
+        assert!(game["id"] == "1" && game["date"] == "2024-01-31" && game["first"] == "Ann");
+    }
+    let (exported, converted) =
+        (games(folder, &["export", "1"]), run(&["convert", "-", "--to", "json"], text));
+    assert_eq!(lines(&exported)[0], lines(&converted)[0]);
+    assert_eq!(run(&["convert", "-", "--to", "json"], &exported.out).out, exported.out);
+    games(folder, &["export", "9"]).assert_failed(1, "no game \"9\"");
+    games(folder, &["list", "--from", "soon"]).assert_failed(2, "2024-01-31");
+}
+
+#[test]
+fn own_games_are_in_the_library_under_their_ids_and_an_opening_leaves_only_its_stones() {
+    let profile = profile();
+    let play = |terms: &[&str], script| {
+        let done = Qiyou::spawn(command(profile.path(), &[&["play", "--json"], terms].concat()))
+            .script(script)
+            .finish();
+        done.events("started")[0]["id"].as_str().expect("an id").to_owned()
+    };
+    let finished = play(&["gomoku", "--opening", "swap2"], "h8\nh9\ni9\nswap\nj10\nresign");
+    let adjourned = play(&["tictactoe"], "b2");
+    let [game] = &lines(&games(profile.path(), &["list", "--mine"]))[..] else { panic!("not one") };
+    assert!(game["id"] == finished && game["own"] == true && game["result"] == "second");
+    let export = |id| games(profile.path(), &["export", id, "--to", "sgf"]).out;
+    assert!(export(&finished).contains(";B[hh];W[hg];B[ig];W[jf])"));
+    assert!(export(&adjourned).contains(";B[bb])"));
+}
+
+#[test]
+fn a_mistyped_command_is_not_taken_for_a_file() {
+    run(&["plya", "xiangqi"], "").assert_failed(2, "\"plya\"");
+    run(&["games"], "").assert_failed(2, "list|import|export");
+}

@@ -62,6 +62,8 @@ fn main() {
         (reports.iter().map(|it| it.0).max(), reports.iter().filter(|it| it.1).count());
     println!("report: slowest {slowest:.1?}; the blunder found in {found} of {}", reports.len());
 
+    println!("  other moves faulted: {:?}", reports.iter().map(|it| it.2).collect::<Vec<_>>());
+
     let generate = |file: u64| {
         let numbers = file * GAMES_A_FILE..(file + 1) * GAMES_A_FILE;
         let path = folder.path().join(format!("{file}.pgn"));

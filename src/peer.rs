@@ -53,15 +53,8 @@ impl Name {
         Self(self.0.chars().take(Self::LIMIT - suffix.len()).chain(suffix.chars()).collect())
     }
 
-    /// Cut to about this many Latin letters' width, where a Chinese character takes two.
     pub fn shortened(&self, width: usize) -> String {
-        let mut used = 0;
-        let fits = |c: &char| {
-            used += if c.is_ascii() { 1 } else { 2 };
-            used <= width
-        };
-        let start: String = self.0.chars().take_while(fits).collect();
-        if start == self.0 { start } else { start + "..." }
+        shortened(&self.0, width)
     }
 
     pub fn as_str(&self) -> &str {
@@ -100,6 +93,17 @@ impl fmt::Display for Name {
 pub struct Peer {
     pub key: Key,
     pub name: Name,
+}
+
+/// Cut to about this many Latin letters' width, where a Chinese character takes two.
+pub fn shortened(text: &str, width: usize) -> String {
+    let mut used = 0;
+    let fits = |c: &char| {
+        used += if c.is_ascii() { 1 } else { 2 };
+        used <= width
+    };
+    let start: String = text.chars().take_while(fits).collect();
+    if start == text { start } else { start + "..." }
 }
 
 /// The text, trimmed, without the characters that steer a terminal or turn the writing around.

@@ -47,7 +47,7 @@ pub fn write_out(
     let path = args.output.as_deref().unwrap_or(Path::new("-"));
     let failed = |why: Unwritten| match why {
         Unwritten::Exists => Exit::Failed(tr!(words, "convert-exists", path = path.display())),
-        Unwritten::Failed(cause) => Exit::Failed(words.unwritable(path, &cause)),
+        Unwritten::Failed(cause) => Exit::Failed(words.unwritable(path, cause)),
     };
     let write = |out: &mut dyn Write| match write(out) {
         // The reader has seen enough, as `head` does.

@@ -28,8 +28,7 @@ pub enum Input {
 /// Why a file or a game of it was not read.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Cause {
-    /// In the system's words.
-    Unopenable(String),
+    Unopenable(io::ErrorKind),
     Fault(Fault),
 }
 
@@ -65,7 +64,7 @@ impl Input {
             let mut bytes = Vec::with_capacity(size as usize + 1);
             input.take(FILE_LIMIT as u64 + 1).read_to_end(&mut bytes).map(|_| Ok(bytes))
         };
-        read().map_err(|error| Cause::Unopenable(error.to_string()))?
+        read().map_err(|error| Cause::Unopenable(error.kind()))?
     }
 
     pub fn open(&self) -> Opened {
@@ -124,22 +123,14 @@ pub fn read_each<'a, T: Send>(
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Unwritten {
     Exists,
-    /// In the system's words.
-    Failed(String),
+    Failed(io::ErrorKind),
 }
 
 impl From<io::Error> for Unwritten {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::AlreadyExists => Self::Exists,
-            kind @ io::ErrorKind::NotFound => Self::Failed(kind.to_string()),
-            // Its own words would name the file that was to take this one's name.
-            _ => Self::Failed(
-                error
-                    .raw_os_error()
-                    .map_or(error.kind().into(), io::Error::from_raw_os_error)
-                    .to_string(),
-            ),
+            kind => Self::Failed(kind),
         }
     }
 }

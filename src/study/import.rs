@@ -91,7 +91,7 @@ impl Import {
                             });
                         }
                         let least = (work.progress.added / 8).clamp(BATCH[0], BATCH[1]);
- work.step((done + place * *size as f32) / total, least)?;
+                        work.step((done + place * *size as f32) / total, least)?;
                     }
                 }
             }

@@ -92,16 +92,17 @@ pub fn query_times(path: &Path) -> Vec<(&'static str, Vec<Duration>)> {
 }
 
 /// For games of 80 plies whose last but one is the move that loses most material: each report's
-/// time, and whether it called that move a blunder.
-pub fn report_times(file: &[u8], count: usize) -> Vec<(Duration, bool)> {
+/// time, whether it called that move a blunder, and how many of the masters' own moves it faulted.
+pub fn report_times(file: &[u8], count: usize) -> Vec<(Duration, bool, usize)> {
     let source = Source::new(file).expect("a collection");
     let games = source.entries(None).filter_map(|it| it.read().ok()).filter_map(with_a_blunder);
     let time = |record: Record| {
         let started = Instant::now();
         let report =
             Report::make(&record, Report::usual_limits(&record), &Stop::default(), &mut |_| ());
-        let grade = report.and_then(|it| Some(it.slip_at(79)?.grade));
-        (started.elapsed(), grade == Some(super::Grade::Blunder))
+        let slips = report.expect("it is not stopped").slips;
+        let is_found = slips.iter().any(|it| it.ply == 79 && it.grade == super::Grade::Blunder);
+        (started.elapsed(), is_found, slips.iter().filter(|it| it.ply < 79).count())
     };
     games.take(count).map(time).collect()
 }

@@ -1,6 +1,6 @@
 //! Words for a record that cannot be read, or wholly written.
 
-use std::path::Path;
+use std::{io::ErrorKind, path::Path};
 
 use super::{Words, tr};
 use crate::{
@@ -34,7 +34,9 @@ impl Words {
 
     pub fn cause(self, cause: &Cause) -> String {
         match cause {
-            Cause::Unopenable(cause) => tr!(self, "convert-unreadable", cause = cause),
+            Cause::Unopenable(cause) => {
+                tr!(self, "convert-unreadable", cause = self.system_error(*cause))
+            }
             Cause::Fault(fault) => self.record_fault(fault),
         }
     }
@@ -49,8 +51,20 @@ impl Words {
         format!("{}: {}", self.place(file.as_deref(), *game), self.cause(cause))
     }
 
-    pub fn unwritable(self, path: &Path, cause: &str) -> String {
-        tr!(self, "convert-unwritable", path = path.display(), cause = cause)
+    pub fn unwritable(self, path: &Path, cause: ErrorKind) -> String {
+        tr!(self, "convert-unwritable", path = path.display(), cause = self.system_error(cause))
+    }
+
+    fn system_error(self, kind: ErrorKind) -> String {
+        match kind {
+            ErrorKind::NotFound | ErrorKind::NotADirectory => tr!(self, "system-missing"),
+            ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
+                tr!(self, "system-denied")
+            }
+            ErrorKind::IsADirectory => tr!(self, "system-folder"),
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => tr!(self, "system-full"),
+            other => other.to_string(),
+        }
     }
 
     pub fn record_loss(self, loss: Loss, format: Format) -> String {

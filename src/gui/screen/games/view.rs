@@ -17,6 +17,7 @@ use crate::{
             picture, scroll, single_line, title,
         },
     },
+    peer::shortened,
     rules::{Colour, Verdict},
     store::{self, Fault, library::Summary},
     table::Saved,
@@ -188,10 +189,15 @@ fn line<'a>(game: &Summary, own: Option<&Saved>, ui: Ui) -> Element<'a, Message>
     let is_won = own_colour.is_some_and(|own| game.result == Some(Verdict::Win(own)));
     let result = if is_won { inked(body(result), |palette| palette.accent) } else { body(result) };
     let winner = if let Some(Verdict::Win(colour)) = game.result { colour } else { Colour::First };
+    let width =
+        ((ui.size.width.min(1360.0) - if ui.is_narrow() { 490.0 } else { 640.0 }) / 7.4) as usize;
     let delete = Control::new(Look::Bare(false), icon(Icon::Bin)).width(40).height(40);
     row![
         picture((kind, own_colour.unwrap_or(winner)), 40, 40, paint::emblem),
-        column![single_line(body(heading)), single_line(caption(facts.join(" · ")))],
+        column![
+            single_line(body(heading)),
+            single_line(caption(shortened(&facts.join(" · "), width)))
+        ],
         column![result, reason.map(caption)].width(if ui.is_narrow() { 150 } else { 260 }),
         row![
             button(Look::Plain, None, tr!(words, "button-view"))

@@ -10,7 +10,7 @@ use crate::{
     computer::{Mishap, Outside},
     engine::Score,
     gui::{
-        board, job,
+        Ui, board, job,
         theme::Palette,
         widget::{
             Control, Look, Tone, body, caption, complaint, inked, scroll, single_line, small,
@@ -102,8 +102,9 @@ impl Analysis {
         game: &Game,
         engines: &[Outside],
         notation: Notation,
-        words: Words,
+        ui: Ui,
     ) -> Element<'a, super::Message> {
+        let words = ui.words;
         if self.is_off {
             return container(caption(tr!(words, "analysis-off"))).center(Fill).into();
         }
@@ -132,7 +133,7 @@ impl Analysis {
             .lines
             .iter()
             .enumerate()
-            .filter_map(|(rank, it)| line(it, rank == 0, notation, words));
+            .filter_map(|(rank, it)| line(it, rank == 0, notation, ui));
         let mishap = self.mishap.as_ref().map(|it| scroll(complaint(words.mishap(&name, it))));
         column![head, mishap].extend(lines).padding([2, 8]).into()
     }
@@ -143,8 +144,9 @@ fn line<'a>(
     line: &Variation,
     is_best: bool,
     notation: Notation,
-    words: Words,
+    ui: Ui,
 ) -> Option<Element<'a, super::Message>> {
+    let words = ui.words;
     let (first, rest) = line.moves.split_first()?;
     let written = |it| words.written(it, Some(notation));
     let ink: fn(&Palette) -> Color = if is_best { |it| it.accent } else { |it| it.text };
@@ -152,7 +154,10 @@ fn line<'a>(
         let label = inked(caption(words.score(score)), ink).wrapping(Wrapping::None);
         surface(if is_best { Tone::Accent } else { Tone::Inset }, label).center_x(54).center_y(24)
     });
-    let rest = rest.iter().map(written).collect::<Vec<_>>().join("  ");
+    // Only whole moves.
+    let [narrow, wide] = if written(first).is_ascii() { [3, 5] } else { [1, 3] };
+    let fitting = if ui.is_narrow() { narrow } else { wide };
+    let rest = rest.iter().take(fitting).map(written).collect::<Vec<_>>().join("  ");
     let content = row![
         score,
         inked(body(written(first)), ink).wrapping(Wrapping::None),

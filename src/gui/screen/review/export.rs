@@ -180,7 +180,7 @@ impl Export {
             }
             Status::Written(_, Err(Unwritten::Exists)) => complaint(tr!(words, "export-exists")),
             Status::Written(file, Err(Unwritten::Failed(cause))) => {
-                complaint(words.unwritable(file, cause))
+                complaint(words.unwritable(file, *cause))
             }
         };
         // Replace stands apart from Save, so that a double click replaces nothing.

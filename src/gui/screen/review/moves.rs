@@ -44,7 +44,7 @@ impl Screen {
         let (review, rows) = (&self.review, self.review.rows());
         let gap = rows.first().is_some_and(|it| it.played.colour == Colour::Second).into();
         let list = List { screen: self, notation, ui, gap };
-        let start = container(list.comment(0)).width(Fill);
+        let start = container(list.comment(0, 0)).width(Fill);
         let start = if review.ply() == 0 { start.id(SHOWN) } else { start };
         let empty = rows.is_empty().then(|| {
             container(caption(tr!(ui.words, "review-no-moves")).center()).center_x(Fill).padding(16)
@@ -131,7 +131,7 @@ impl<'a> List<'a> {
             [
                 self.choices(ply, row),
                 self.slip(ply, row).map(|it| self.better(it)),
-                self.comment(row.index),
+                self.comment(ply, row.index),
             ]
         });
         column![row![number, left, right].spacing(4).align_y(Center)].extend(notes.flatten())
@@ -186,7 +186,7 @@ impl<'a> List<'a> {
         (!shown.choices.is_empty()).then(|| self.note(chips.spacing(4).align_y(Center).wrap()))
     }
 
-    fn comment(&self, index: usize) -> Option<Element<'a, Message>> {
+    fn comment(&self, ply: usize, index: usize) -> Option<Element<'a, Message>> {
         let comment =
             Some(self.screen.review.record().comment(index)).filter(|it| !it.is_empty())?;
         let cut = comment
@@ -194,7 +194,10 @@ impl<'a> List<'a> {
             .nth(LONGEST_COMMENT)
             .map(|it| format!("{}...", &comment[..it.0]));
         let text = caption(cut.unwrap_or_else(|| comment.to_owned()).replace('\t', " "));
-        Some(if index == 0 { container(text).padding(4).into() } else { self.note(text) })
+        Some(match ply {
+            0 => container(text).padding(4).into(),
+            _ => self.note(row![inked(caption(self.number(ply)), |it| it.accent), text].spacing(6)),
+        })
     }
 
     fn better(&self, slip: &Slip) -> Element<'a, Message> {

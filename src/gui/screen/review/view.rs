@@ -18,7 +18,7 @@ use crate::{
             picture, single_line, small,
         },
     },
-    peer::Name,
+    peer::{Name, shortened},
     rules::{Colour, Notation, Verdict},
     text::{Words, tr},
 };
@@ -100,8 +100,13 @@ impl Screen {
         ];
         let facts: Vec<String> =
             facts.into_iter().flatten().chain(words.terms(&record.setup.clone().into())).collect();
-        let facts =
-            (!facts.is_empty()).then(|| single_line(caption(facts.join(" · "))).align_x(Center));
+        let facts = (!facts.is_empty()).then(|| {
+            single_line(caption(shortened(
+                &facts.join(" · "),
+                if ui.is_narrow() { 31 } else { 44 },
+            )))
+            .align_x(Center)
+        });
         card(column![players.spacing(6).align_y(Center), facts])
             .padding([if ui.is_short() { 4 } else { 8 }, 12])
             .into()
@@ -142,7 +147,7 @@ impl Screen {
             Tab::Openings => self.explorer.view(game, notation, words),
             _ if !may_think => note(tr!(words, "analysis-barred")),
             Tab::Engine if self.reporter.is_working() => note(tr!(words, "analysis-waiting")),
-            Tab::Engine => self.analysis.view(game, engines, notation, words),
+            Tab::Engine => self.analysis.view(game, engines, notation, ui),
             Tab::Report => {
                 self.reporter.view(&self.review, self.own_colour, ui.panel_width(), words)
             }

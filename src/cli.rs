@@ -9,6 +9,7 @@ mod friends;
 mod games;
 mod json;
 mod line;
+mod manual;
 mod progress;
 mod prose;
 mod session;
@@ -90,6 +91,14 @@ fn obey(
         }
         Some(Command::Convert(args)) => return convert::run(&args, words),
         Some(Command::Games { command }) => return games::run(command, &launch, words, args.json),
+        Some(Command::Completions { shell }) => {
+            say(manual::completions(shell, words));
+            return Ok(());
+        }
+        Some(Command::Manual) => {
+            say(manual::page(words));
+            return Ok(());
+        }
         Some(Command::Doctor) => return doctor::doctor(&launch, words, args.json),
         Some(Command::Nearby) => return doctor::nearby(&launch, words, args.json),
         Some(Command::Friends { command }) => {

@@ -5,6 +5,7 @@ mod banner;
 mod board;
 mod desk;
 mod dialog;
+mod entry;
 mod focus;
 mod job;
 mod keys;
@@ -13,24 +14,35 @@ mod path;
 mod preflight;
 mod rail;
 mod screen;
+mod sound;
 mod theme;
 mod widget;
+mod zoom;
 
 #[cfg(test)]
 mod tests;
 
 use iced::{Size, window};
 
-use self::app::App;
-use crate::{runtime::Launch, text::Words};
+use self::{
+    app::App,
+    zoom::{SMALLEST, Zoom},
+};
+use crate::{
+    runtime::{Launch, doorbell},
+    store::settings::Appearance,
+    text::{Words, tr},
+};
 
-const SMALLEST: Size = Size::new(800.0, 600.0);
+#[cfg(not(target_os = "macos"))]
+const ICON: &[u8] = include_bytes!("../resources/packaging/icon-128.png");
 
 /// What every view needs to know of its surroundings.
 #[derive(Debug, Clone, Copy)]
 struct Ui {
     words: Words,
     size: Size,
+    appearance: Appearance,
 }
 
 impl Ui {
@@ -67,15 +79,31 @@ impl Ui {
 
 /// Opens the window and returns when it closes, or says why it cannot open.
 pub fn run(launch: Launch, words: Words) -> Result<(), String> {
-    preflight::choose_renderer();
+    // On Windows there may be no console to say it in.
+    open(launch, words).inspect_err(|why| {
+        if cfg!(windows) {
+            rfd::MessageDialog::new().set_title(tr!(words, "app-name")).set_description(why).show();
+        }
+    })
+}
+
+fn open(launch: Launch, words: Words) -> Result<(), String> {
+    let (files, settings) = (&launch.options.files, launch.settings.settings());
+    if !files.is_empty() && launch.profile.as_ref().is_ok_and(|it| doorbell::hand_over(it, files)) {
+        return Ok(());
+    }
+    let appearance = settings.appearance;
+    preflight::choose_renderer(appearance.renderer);
     preflight::check(words)?;
     if launch.options.port.is_some() {
         launch.bind().map_err(|error| words.launch_error(&error))?;
     }
-    let [width, height] = launch.settings.settings().window.map(|side| f32::from(side.min(8192)));
-    let size = Size::new(width, height).max(SMALLEST);
+    let [width, height] = settings.window.map(|side| f32::from(side.min(8192)));
+    let zoom = Zoom { window: Size::new(width, height).max(SMALLEST), wanted: appearance.scale };
     let window = window::Settings {
-        size,
+        size: zoom.room(),
+        #[cfg(not(target_os = "macos"))]
+        icon: icon(),
         min_size: Some(SMALLEST),
         exit_on_close_request: false,
         #[cfg(target_os = "linux")]
@@ -88,14 +116,24 @@ pub fn run(launch: Launch, words: Words) -> Result<(), String> {
     preflight::guarded(words, move |opened| {
         let boot = move || {
             opened();
-            App::boot(launch.clone(), Ui { words, size })
+            App::boot(launch.clone(), Ui { words, size: zoom.room(), appearance }, zoom)
         };
         iced::application(boot, App::update, App::view)
             .settings(theme::settings())
             .window(window)
             .title(App::title)
             .theme(App::theme)
+            .scale_factor(App::scale)
             .subscription(App::subscription)
             .run()
     })
+}
+
+/// On macOS it is the bundle's.
+#[cfg(not(target_os = "macos"))]
+fn icon() -> Option<window::Icon> {
+    let mut reader = png::Decoder::new(std::io::Cursor::new(ICON)).read_info().ok()?;
+    let mut pixels = vec![0; reader.output_buffer_size()?];
+    let frame = reader.next_frame(&mut pixels).ok()?;
+    window::icon::from_rgba(pixels, frame.width, frame.height).ok()
 }

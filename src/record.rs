@@ -20,7 +20,7 @@ mod tests;
 
 pub use keys::Key;
 pub use source::{Entry, Source};
-pub use tags::{Tags, day};
+pub use tags::{Tags, day, exact_day};
 
 use self::{builder::Builder, tree::Node};
 use crate::rules::{

@@ -2,6 +2,7 @@
 //!
 //! Saves and sends share one queue, so what is sent was saved first.
 
+pub mod doorbell;
 mod launch;
 mod player;
 mod signals;

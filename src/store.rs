@@ -73,7 +73,7 @@ pub fn set_aside(path: &Path) -> Result<(), Error> {
 }
 
 /// Replaces the file in one step, so that a crash leaves the old one or the new. Only its owner can read it.
-fn write_atomically(path: &Path, contents: &[u8]) -> Result<(), Error> {
+pub fn write_atomically(path: &Path, contents: &[u8]) -> Result<(), Error> {
     let write = || {
         let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(Path::new(".")))?;
         file.write_all(contents)?;

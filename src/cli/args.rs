@@ -107,6 +107,10 @@ pub enum Command {
         #[command(subcommand)]
         command: GamesCommand,
     },
+    Completions {
+        shell: clap_complete::Shell,
+    },
+    Manual,
     Doctor,
     Nearby,
     Friends {

@@ -72,7 +72,12 @@ impl Conversion<'_> {
                 failed += usize::from(outcome.complaint.is_some());
                 losses.extend(outcome.losses);
                 if let Some(cause) = outcome.complaint {
-                    bar.warn(format!("{}: {cause}", words.place(input.name().as_deref(), game)));
+                    bar.warn(tr!(
+                        words,
+                        "cause-in",
+                        place = words.place(input.name().as_deref(), game),
+                        cause = &cause
+                    ));
                 }
                 out.write_all(outcome.text.as_bytes())
             };

@@ -75,7 +75,7 @@ impl Shelf {
             from: args.from,
             until: args.until,
             is_own: args.mine,
-            since: None,
+            among: None,
             position: game.as_ref().map(Key::of),
         };
         let found = self.library.find(&filter).map_err(|it| self.failed(it))?;

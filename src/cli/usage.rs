@@ -39,7 +39,7 @@ pub fn refusal(complaint: String, words: Words) -> Exit {
     Exit::Usage(format!("{complaint}\n{}", tr!(words, "usage-see-help")))
 }
 
-fn command(words: Words) -> clap::Command {
+pub fn command(words: Words) -> clap::Command {
     let command = Args::command()
         .disable_help_flag(true)
         .disable_version_flag(true)
@@ -90,6 +90,9 @@ fn help(name: &str, words: Words) -> String {
         "outside" => tr!(words, "help-outside"),
         "bench" => tr!(words, "help-bench"),
         "threads" => tr!(words, "help-threads"),
+        "completions" => tr!(words, "help-completions"),
+        "shell" => tr!(words, "help-shell"),
+        "manual" => tr!(words, "help-manual"),
         "doctor" => tr!(words, "help-doctor"),
         "nearby" => tr!(words, "help-nearby"),
         "look" => tr!(words, "help-look"),

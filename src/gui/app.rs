@@ -2,12 +2,13 @@
 
 use std::{
     hash::{Hash, Hasher},
+    path::PathBuf,
     sync::{Arc, Mutex},
 };
 
 use iced::{
-    Element, Event, Size, Subscription, Task, Theme, event, futures::stream, keyboard, system,
-    theme::Mode, window,
+    Element, Event, Size, Subscription, Task, Theme, event, futures::stream, system, theme::Mode,
+    window,
 };
 
 use super::{
@@ -18,10 +19,13 @@ use super::{
         gate::{self, Gate},
         open,
     },
+    sound::Speaker,
     theme,
+    widget::{Heard, listener},
+    zoom::Zoom,
 };
 use crate::{
-    runtime::{self, Events, Launch, LaunchError},
+    runtime::{self, Events, Launch, LaunchError, doorbell::Doorbell},
     store::{self, Claim, settings},
     text::tr,
 };
@@ -32,9 +36,10 @@ pub enum Message {
     Net(runtime::Event),
     Desk(desk::Message),
     Gate(gate::Message),
-    Tab {
-        backwards: bool,
-    },
+    Key(Shortcut),
+    /// From another copy, which then ends.
+    Handed(Vec<PathBuf>),
+    /// As the system measures it.
     Resized(Size),
     Focused(bool),
     SystemTheme(Mode),
@@ -46,6 +51,7 @@ pub enum Message {
 pub struct App {
     launch: Launch,
     ui: Ui,
+    zoom: Zoom,
     is_system_dark: bool,
     stage: Stage,
 }
@@ -72,17 +78,28 @@ impl Hash for Inbox {
 }
 
 impl App {
-    pub fn boot(launch: Launch, ui: Ui) -> (Self, Task<Message>) {
+    pub fn boot(launch: Launch, ui: Ui, zoom: Zoom) -> (Self, Task<Message>) {
         let mut stage = enter(&launch, ui);
         let tasks = [
             stage.greet(),
             system::theme().map(Message::SystemTheme),
             Task::perform(runtime::interrupted(), |()| Message::Interrupted),
         ];
-        (Self { launch, ui, is_system_dark: false, stage }, Task::batch(tasks))
+        (Self { launch, ui, zoom, is_system_dark: false, stage }, Task::batch(tasks))
     }
 
     pub fn update(&mut self, message: Message) -> Task<Message> {
+        let task = self.obey(message);
+        let wanted = self.appearance().scale;
+        let resizing = (wanted != self.zoom.wanted).then(|| self.zoom.change(wanted));
+        self.ui.size = self.zoom.room();
+        if let Stage::Desk(desk, _) = &mut self.stage {
+            desk.fit(self.zoom);
+        }
+        Task::batch([task].into_iter().chain(resizing))
+    }
+
+    fn obey(&mut self, message: Message) -> Task<Message> {
         match (message, &mut self.stage) {
             (Message::Net(runtime::Event::Stopped), _)
             | (
@@ -119,28 +136,39 @@ impl App {
                 };
                 return self.stage.greet();
             }
-            (Message::Tab { backwards }, stage) => {
+            (Message::Key(Shortcut::Tab { backwards }), stage) => {
                 let is_modal = matches!(stage, Stage::Desk(desk, _) if desk.has_dialog());
                 return super::focus::step(backwards, is_modal);
             }
-            (Message::Resized(size), stage) => {
-                self.ui.size = size;
-                if let Stage::Desk(desk, _) = stage {
-                    desk.resize(size);
-                }
+            (Message::Key(key), Stage::Desk(desk, _)) => {
+                return desk.update(desk::Message::Key(key)).map(Message::Desk);
             }
+            (Message::Handed(files), Stage::Desk(desk, _)) => {
+                let raising = window::latest()
+                    .and_then(|id| window::minimize(id, false).chain(window::gain_focus(id)));
+                return Task::batch([desk.open(files).map(Message::Desk), raising]);
+            }
+            // A minimised window reports no size at all on some systems.
+            (Message::Resized(size), _) if size.width >= 1.0 => self.zoom.window = size,
             (Message::SystemTheme(mode), _) => self.is_system_dark = mode == Mode::Dark,
-            (Message::Gate(_), Stage::Desk(..))
-            | (Message::Net(_) | Message::Desk(_) | Message::Focused(_), Stage::Gate(_)) => {}
+            (Message::Gate(_) | Message::Resized(_), Stage::Desk(..)) | (_, Stage::Gate(_)) => {}
         }
         Task::none()
     }
 
     pub fn view(&self) -> Element<'_, Message> {
-        match &self.stage {
+        let screen = match &self.stage {
             Stage::Gate(gate) => gate.view(self.ui).map(Message::Gate),
             Stage::Desk(desk, _) => desk.view().map(Message::Desk),
-        }
+        };
+        let scale = self.scale();
+        listener(screen, move |heard| match heard {
+            Heard::Key(key) => Message::Key(key),
+            Heard::Resized(size) => Message::Resized(Size::new(
+                (size.width * scale).round(),
+                (size.height * scale).round(),
+            )),
+        })
     }
 
     pub fn title(&self) -> String {
@@ -152,12 +180,20 @@ impl App {
         }
     }
 
+    fn appearance(&self) -> settings::Appearance {
+        if let Stage::Desk(desk, _) = &self.stage { desk.appearance() } else { self.ui.appearance }
+    }
+
     pub fn theme(&self) -> Theme {
-        let chosen = match &self.stage {
-            Stage::Gate(_) => self.launch.settings.settings().theme,
-            Stage::Desk(desk, _) => desk.theme(),
-        };
-        theme::theme(chosen.map_or(self.is_system_dark, |it| it == settings::Theme::Dark))
+        let chosen = self.appearance();
+        theme::theme(
+            chosen.theme.map_or(self.is_system_dark, |it| it == settings::Theme::Dark),
+            chosen,
+        )
+    }
+
+    pub fn scale(&self) -> f32 {
+        self.zoom.factor()
     }
 
     pub fn subscription(&self) -> Subscription<Message> {
@@ -166,6 +202,9 @@ impl App {
         if let Stage::Desk(desk, inbox) = &self.stage {
             all.push(Subscription::run_with(inbox.clone(), receive).map(Message::Net));
             all.push(desk.subscription().map(Message::Desk));
+            all.push(Subscription::run_with(desk.folder().to_owned(), |it| {
+                answer_door(it.clone())
+            }));
         }
         Subscription::batch(all)
     }
@@ -183,7 +222,7 @@ fn enter(launch: &Launch, ui: Ui) -> Stage {
 fn seat(launch: &Launch, claim: Claim, ui: Ui) -> Stage {
     match launch.bind().and_then(|socket| launch.start(claim, Some(socket))) {
         Ok((player, events)) => Stage::Desk(
-            Box::new(Desk::new(launch, player, ui)),
+            Box::new(Desk::new(launch, player, Speaker::plugged_in(), ui)),
             Inbox(Arc::new(Mutex::new(Some(events)))),
         ),
         Err(error) => Stage::Gate(Gate::Failed(error)),
@@ -195,26 +234,27 @@ fn receive(inbox: &Inbox) -> impl stream::Stream<Item = runtime::Event> + use<> 
     stream::unfold(events, |mut events| async { Some((events.as_mut()?.recv().await?, events)) })
 }
 
-fn on_event(event: Event, status: event::Status, _: window::Id) -> Option<Message> {
-    use keyboard::{Event::KeyPressed, Key::Named, key};
+fn answer_door(folder: PathBuf) -> impl stream::Stream<Item = Message> {
+    stream::unfold(None, move |bell| {
+        let folder = folder.clone();
+        async {
+            let bell = match bell {
+                Some(bell) => bell,
+                None => Doorbell::install(folder).await.ok()?,
+            };
+            Some((Message::Handed(bell.answer().await.ok()?), Some(bell)))
+        }
+    })
+}
+
+fn on_event(event: Event, _: event::Status, _: window::Id) -> Option<Message> {
     match event {
         Event::Window(window::Event::CloseRequested) => Some(Message::Close),
-        Event::Window(window::Event::Resized(size) | window::Event::Opened { size, .. }) => {
-            Some(Message::Resized(size))
-        }
-        Event::Keyboard(KeyPressed { key: Named(key::Named::Tab), modifiers, .. })
-            if !modifiers.alt() =>
-        {
-            Some(Message::Tab { backwards: modifiers.shift() })
-        }
         Event::Window(window::Event::Focused) => Some(Message::Focused(true)),
         Event::Window(window::Event::Unfocused) => Some(Message::Focused(false)),
         Event::Window(window::Event::FileDropped(file)) => {
             Some(Message::Desk(desk::Message::Open(open::Message::Dropped(file))))
         }
-        Event::Keyboard(KeyPressed { key, modifiers, .. }) => Shortcut::of(key.as_ref(), modifiers)
-            .filter(|it| status == event::Status::Ignored || !it.is_for_fields_too())
-            .map(|it| Message::Desk(desk::Message::Key(it))),
         _ => None,
     }
 }

@@ -4,8 +4,10 @@ mod alert;
 mod configuring;
 mod connecting;
 mod keyboard;
+mod navigating;
 mod notices;
 mod preferences;
+mod sounding;
 mod studying;
 mod view;
 
@@ -14,10 +16,11 @@ mod tests;
 
 use std::{
     collections::HashMap,
+    path::{Path, PathBuf},
     time::{Duration, Instant},
 };
 
-use iced::{Size, Subscription, Task, clipboard, time};
+use iced::{Subscription, Task, clipboard, time};
 
 use self::{alert::Alerts, preferences::Preferences};
 use super::{
@@ -25,14 +28,15 @@ use super::{
     keys::Shortcut,
     rail,
     screen::{connect, editor, friends, games, help, home, open, review, settings, table},
+    sound::Speaker,
+    zoom::Zoom,
 };
 use crate::{
-    client::{Command, Input, Request},
+    client::{Command, Input},
     peer::DEFAULT_PORT,
-    rules::Game,
     runtime::{Event, Launch, Options, Player},
     store::{self, Language},
-    table::{FRESH, Id, Presence, View},
+    table::{FRESH, Id},
     text::{Words, tr},
 };
 
@@ -57,6 +61,7 @@ pub enum Message {
     /// The answer to whether a review's unsaved changes may go.
     Discard(bool),
     Key(Shortcut),
+    CloseKeys,
     Tick,
     /// Comes each second while there is something to tidy, such as unsaved settings.
     Tidy,
@@ -102,13 +107,18 @@ pub struct Desk {
     chinese: Language,
     invitation_replaced: Option<Instant>,
     is_focused: bool,
+    is_listing_keys: bool,
+    /// The scale in use.
+    factor: f32,
     alerts: Alerts,
+    speaker: Speaker,
 }
 
 impl Desk {
-    pub fn new(launch: &Launch, mut player: Player, ui: Ui) -> Self {
+    pub fn new(launch: &Launch, mut player: Player, speaker: Speaker, ui: Ui) -> Self {
         player.slow_computer_to(QUICKEST_REPLY);
         let preferences = Preferences::new(launch, player.claim.number);
+        speaker.set(preferences.settings.loudness);
         let mut alerts = Alerts::default();
         if let Some(problem) = launch.problem.clone() {
             alerts.warn(move |words| words.settings_problem(&problem));
@@ -120,6 +130,9 @@ impl Desk {
         }
         if let count @ 1.. = player.unreadable {
             alerts.warn(move |words| tr!(words, "save-unreadable", count = count));
+        }
+        if cfg!(windows) && player.client.games().is_empty() {
+            alerts.inform(None, |words| tr!(words, "windows-firewall"));
         }
         let is_traditional = [ui.words, Words::new(None)].contains(&Words(Language::Traditional));
         Self {
@@ -145,16 +158,22 @@ impl Desk {
             chinese: if is_traditional { Language::Traditional } else { Language::Simplified },
             invitation_replaced: None,
             is_focused: true,
+            is_listing_keys: false,
+            factor: 1.0,
             alerts,
+            speaker,
         }
     }
 
     /// Opens the records that the command line names.
     pub fn greet(&mut self) -> Task<Message> {
-        let files = std::mem::take(&mut self.options.files).into_iter();
-        Task::batch(
-            files.map(|file| self.on_open(open::Message::Dropped(file))).collect::<Vec<_>>(),
-        )
+        let files = std::mem::take(&mut self.options.files);
+        self.open(files)
+    }
+
+    pub fn open(&mut self, files: Vec<PathBuf>) -> Task<Message> {
+        let opening = files.into_iter().map(|file| self.on_open(open::Message::Dropped(file)));
+        Task::batch(opening.collect::<Vec<_>>())
     }
 
     pub fn update(&mut self, message: Message) -> Task<Message> {
@@ -206,6 +225,7 @@ impl Desk {
                 Task::none()
             }
             Message::Key(key) => self.on_key(key),
+            Message::CloseKeys => self.list_keys(false),
             Message::Tick => self.hear(Event::Input(Input::Tick)),
             Message::Tidy => {
                 self.home.age();
@@ -238,65 +258,21 @@ impl Desk {
         self.player.update(Input::Command(Command::Quit));
     }
 
-    pub fn resize(&mut self, size: Size) {
-        self.ui.size = size;
-        // A minimised window reports no size at all on some systems.
-        if size.width >= 1.0 {
-            self.preferences.settings.window = [size.width as u16, size.height as u16];
-        }
+    pub fn fit(&mut self, zoom: Zoom) {
+        (self.ui.size, self.factor) = (zoom.room(), zoom.factor());
+        self.preferences.settings.window = [zoom.window.width as u16, zoom.window.height as u16];
     }
 
-    pub fn theme(&self) -> Option<store::settings::Theme> {
-        self.preferences.settings.theme
+    pub fn appearance(&self) -> store::settings::Appearance {
+        self.ui.appearance
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.player.claim.folder()
     }
 
     fn command(&mut self, command: Command) -> Task<Message> {
         self.hear(Event::Input(Input::Command(command)))
-    }
-
-    fn go(&mut self, screen: Screen) -> Task<Message> {
-        match screen {
-            Screen::Table(id) => {
-                self.latest = Some(id);
-                self.alerts.forget(id);
-            }
-            Screen::Games
-            | Screen::Review
-            | Screen::Editor { .. }
-            | Screen::Connect
-            | Screen::Help(_) => {}
-            Screen::Friends => self.friends = Default::default(),
-            Screen::Home => self.home.find_addresses(self.player.local),
-            Screen::Settings => {
-                self.settings = settings::Form::new(&self.player.name, self.player.local)
-            }
-        }
-        self.screen = screen;
-        Task::batch(
-            [focus::clear()].into_iter().chain((screen == Screen::Games).then(|| self.restock())),
-        )
-    }
-
-    /// Goes to a game, sitting down at it first if need be.
-    fn show(&mut self, id: Id) -> Task<Message> {
-        if self.tables.contains_key(&id) {
-            return self.go(Screen::Table(id));
-        }
-        self.asked_for = Some(id);
-        self.command(Command::Table(id, Request::Open))
-    }
-
-    fn get_up(&mut self, id: Id) -> Task<Message> {
-        self.tables.remove(&id);
-        self.alerts.forget(id);
-        if self.screen == Screen::Table(id) {
-            self.screen = Screen::Home;
-        }
-        let task = self.command(Command::Table(id, Request::Leave));
-        if self.latest == Some(id) {
-            self.latest = self.player.client.views().find(|view| view.is_open).map(|view| view.id);
-        }
-        task.chain(focus::clear())
     }
 
     fn on_home(&mut self, message: home::Message) -> Task<Message> {
@@ -317,54 +293,13 @@ impl Desk {
         let Some((screen, view)) = self.tables.get_mut(&id).zip(self.player.client.view(id)) else {
             return Task::none();
         };
-        match screen.update(message, &view) {
+        match screen.update(message, &view, self.preferences.settings.confirm_moves) {
             table::Action::None => Task::none(),
             table::Action::Asked => focus::clear(),
             table::Action::Request(request) => self.command(Command::Table(id, request)),
             table::Action::Review => self.review_table(id),
             table::Action::Leave => self.get_up(id),
-            table::Action::Scroll(task) => task.map(move |message| Message::Table(id, message)),
-        }
-    }
-
-    /// A game that is not on show, in which a friend waits for our move, or the computer with a clock.
-    fn awaiting_game(&self) -> Option<Id> {
-        let is_awaiting = |view: &View| {
-            let is_there = view
-                .opponent
-                .is_some_and(|it| matches!(it.presence, Presence::Here { .. } | Presence::Unknown))
-                || (view.machine.is_some() && view.clocks.is_some());
-            is_there && view.is_open && view.is_our_turn() && self.screen != Screen::Table(view.id)
-        };
-        self.player.client.views().find(is_awaiting).map(|view| view.id)
-    }
-
-    fn on_rail(&mut self, message: rail::Message) -> Task<Message> {
-        match (message, self.screen) {
-            (rail::Message::Home, _) => self.go(Screen::Home),
-            (rail::Message::Settings, _) => self.go(Screen::Settings),
-            (rail::Message::Help, _) => {
-                let page = match self.on_show() {
-                    Some(view) => help::Page::of(view.table.game()),
-                    None => {
-                        help::Page::of(&Game::new(&home::usual_setup(&self.preferences.settings)))
-                    }
-                };
-                self.go(Screen::Help(page))
-            }
-            (rail::Message::Games, _) => self.go(Screen::Games),
-            (rail::Message::Board, _) => {
-                let next = self.awaiting_game().or(self.latest);
-                self.go(next.map_or(Screen::Home, Screen::Table))
-            }
-            (rail::Message::Flip, Screen::Table(id)) => self.on_table(id, table::Message::Flip),
-            (rail::Message::Flip, Screen::Review) => self.on_review(review::Message::Flip),
-            (rail::Message::Flip, Screen::Editor { .. }) => self.on_editor(editor::Message::Flip),
-            (rail::Message::Flip, _) => Task::none(),
-            (rail::Message::Speak(language), _) => {
-                self.speak(Some(language));
-                Task::none()
-            }
+            table::Action::Task(task) => task.map(move |message| Message::Table(id, message)),
         }
     }
 }

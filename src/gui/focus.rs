@@ -33,6 +33,12 @@ pub fn reveal<M: Send + 'static>(id: &'static str) -> Task<M> {
     operate(Locate { wanted: Some(id.into()), ..Locate::default() })
 }
 
+/// Moves the largest scrolling area by most of its height.
+pub fn scroll<M: Send + 'static>(is_up: bool, is_modal: bool) -> Task<M> {
+    let page = Page { is_up, largest: None };
+    if is_modal { operate(scope(dialog::ID.into(), page)) } else { operate(page) }
+}
+
 /// Else the focus would pass to whatever control comes to stand in the same place.
 pub fn clear<M: Send + 'static>() -> Task<M> {
     operate(focusable::unfocus())
@@ -119,5 +125,34 @@ impl<M> Operation<M> for Reveal {
         if area == self.area {
             state.scroll_to(AbsoluteOffset { x: None, y: Some(self.offset) });
         }
+    }
+}
+
+struct Page {
+    is_up: bool,
+    largest: Option<Reveal>,
+}
+
+impl<M: 'static> Operation<M> for Page {
+    fn traverse(&mut self, operate: &mut dyn FnMut(&mut dyn Operation<M>)) {
+        operate(self);
+    }
+
+    fn scrollable(
+        &mut self,
+        _: Option<&Id>,
+        area: Rectangle,
+        _: Rectangle,
+        scrolled: Vector,
+        _: &mut dyn Scrollable,
+    ) {
+        if self.largest.is_none_or(|it| it.area.area() < area.area()) {
+            let offset = scrolled.y + area.height * if self.is_up { -0.7 } else { 0.7 };
+            self.largest = Some(Reveal { area, offset: offset.max(0.0) });
+        }
+    }
+
+    fn finish(&self) -> Outcome<M> {
+        self.largest.map_or(Outcome::None, |reveal| Outcome::Chain(Box::new(reveal)))
     }
 }

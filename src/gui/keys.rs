@@ -1,42 +1,102 @@
 //! The keys that work without a control having the focus.
 
-use iced::keyboard::{Key, Modifiers, key::Named};
+use iced::keyboard::{Event, Key, key::Named};
+
+use super::rail;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Shortcut {
+    Tab {
+        backwards: bool,
+    },
     Escape,
+    Enter,
+    /// A letter or a digit, which may begin a move.
+    Type(char),
     Back,
     Forward,
     First,
     Last,
     Up,
     Down,
+    Page {
+        up: bool,
+    },
     Copy,
     Paste,
     Open,
     Save,
+    Rail(rail::Message),
+    Board,
+    Chat,
+    Answer {
+        agrees: bool,
+    },
+    TakeBack,
+    Zoom(i8),
+    List,
 }
 
 impl Shortcut {
-    pub fn of(key: Key<&str>, modifiers: Modifiers) -> Option<Self> {
-        Some(match (key, modifiers.command()) {
-            (Key::Named(Named::Escape), _) => Self::Escape,
-            (Key::Named(Named::ArrowLeft), _) => Self::Back,
-            (Key::Named(Named::ArrowRight), _) => Self::Forward,
-            (Key::Named(Named::ArrowUp), _) => Self::Up,
-            (Key::Named(Named::ArrowDown), _) => Self::Down,
-            (Key::Named(Named::Home), _) => Self::First,
-            (Key::Named(Named::End), _) => Self::Last,
-            (Key::Character("c"), true) => Self::Copy,
-            (Key::Character("v"), true) => Self::Paste,
-            (Key::Character("o"), true) => Self::Open,
-            (Key::Character("s"), true) => Self::Save,
+    pub fn of(event: &Event) -> Option<Self> {
+        let Event::KeyPressed { key, physical_key, modifiers, text, .. } = event else {
+            return None;
+        };
+        match key {
+            _ if modifiers.alt() => None,
+            Key::Named(named) => Self::named(*named, modifiers.shift()),
+            _ if modifiers.command() => Self::with_command(key.to_latin(*physical_key)?),
+            _ => text.as_ref()?.chars().next().filter(char::is_ascii_graphic).map(Self::Type),
+        }
+    }
+
+    fn named(key: Named, is_shifted: bool) -> Option<Self> {
+        Some(match key {
+            Named::Tab => Self::Tab { backwards: is_shifted },
+            Named::Escape => Self::Escape,
+            Named::Enter => Self::Enter,
+            Named::ArrowLeft => Self::Back,
+            Named::ArrowRight => Self::Forward,
+            Named::ArrowUp => Self::Up,
+            Named::ArrowDown => Self::Down,
+            Named::Home => Self::First,
+            Named::End => Self::Last,
+            Named::PageUp | Named::PageDown => Self::Page { up: key == Named::PageUp },
+            Named::F1 => Self::List,
             _ => return None,
         })
     }
 
-    /// Whether a text field, having the focus, keeps it for itself.
-    pub fn is_for_fields_too(self) -> bool {
-        !matches!(self, Self::Escape | Self::Open | Self::Save)
+    fn with_command(key: char) -> Option<Self> {
+        Some(match key.to_ascii_lowercase() {
+            '1' => Self::Rail(rail::Message::Home),
+            '2' => Self::Rail(rail::Message::Games),
+            '3' => Self::Rail(rail::Message::Help),
+            '4' => Self::Rail(rail::Message::Settings),
+            '5' => Self::Rail(rail::Message::Board),
+            'f' => Self::Rail(rail::Message::Flip),
+            'm' => Self::Rail(rail::Message::Mute),
+            'b' => Self::Board,
+            'c' => Self::Copy,
+            'n' => Self::Answer { agrees: false },
+            'o' => Self::Open,
+            's' => Self::Save,
+            't' => Self::Chat,
+            'v' => Self::Paste,
+            'y' => Self::Answer { agrees: true },
+            'z' => Self::TakeBack,
+            '=' | '+' => Self::Zoom(1),
+            '-' => Self::Zoom(-1),
+            _ => return None,
+        })
+    }
+
+    /// Whether a focused field, button or board is asked first, and may keep it.
+    pub fn is_for_controls_too(self) -> bool {
+        use Shortcut::*;
+        matches!(
+            self,
+            Enter | Type(_) | Back | Forward | First | Last | Up | Down | Copy | Paste | TakeBack
+        )
     }
 }

@@ -1,5 +1,7 @@
 //! Drawing the things that boards are made of: wood, pieces, stones and marks.
 
+mod figure;
+
 use iced::{
     Color, Font, Point, Rectangle, Size, Vector, alignment,
     border::Radius,
@@ -10,9 +12,12 @@ use iced::{
 };
 
 use super::theme::{self, Palette, mix};
-use crate::rules::{
-    Colour, Kind,
-    xiangqi::{Piece, Role},
+use crate::{
+    rules::{
+        Colour, Kind,
+        xiangqi::{Piece, Role},
+    },
+    store::settings::PieceStyle,
 };
 
 const SHADOW: Color = Color::from_rgba(0.25, 0.15, 0.03, 0.25);
@@ -109,16 +114,27 @@ pub fn ink(colour: Colour) -> Color {
     if colour == Colour::First { theme::RED_INK } else { theme::BLACK_INK }
 }
 
-pub fn piece(frame: &mut Frame, piece: Piece, centre: Point, radius: f32) {
+pub fn piece(frame: &mut Frame, piece: Piece, centre: Point, radius: f32, palette: &Palette) {
     shadow(frame, centre, radius, radius * 0.14);
     frame.fill(&Path::circle(centre + Vector::new(0.0, radius * 0.06), radius), theme::PIECE_EDGE);
     ball(frame, centre, radius, theme::PIECE_FACE);
     frame.stroke(&Path::circle(centre, radius), pen(theme::PIECE_EDGE, 1.0));
-    frame.stroke(
-        &Path::circle(centre, radius * 0.83),
-        pen(ink(piece.colour).scale_alpha(0.85), 1.0),
-    );
-    letters(frame, piece.character(), centre, radius * 1.16, theme::PIECE, ink(piece.colour));
+    let (ring, ink, face) =
+        (Path::circle(centre, radius * 0.83), ink(piece.colour), theme::PIECE_FACE[0]);
+    frame.stroke(&ring, pen(ink.scale_alpha(0.85), 1.0));
+    match (palette.pieces, piece.colour) {
+        (PieceStyle::Characters, _) => {
+            letters(frame, piece.character(), centre, radius * 1.16, theme::PIECE, ink)
+        }
+        (PieceStyle::Pictures, Colour::First) => {
+            figure::draw(frame, piece.role, centre, radius * 0.68, [ink, face])
+        }
+        // Reversed, so that the sides differ in more than colour.
+        (PieceStyle::Pictures, Colour::Second) => {
+            frame.fill(&ring, ink);
+            figure::draw(frame, piece.role, centre, radius * 0.68, [face, ink]);
+        }
+    }
 }
 
 /// Below full `opacity` it is a ghost, and casts no shadow.
@@ -178,7 +194,7 @@ pub fn emblem(frame: &mut Frame, (kind, colour): (Kind, Colour), palette: &Palet
     match kind {
         Kind::Xiangqi => {
             let above = centre - Vector::new(0.0, 1.0);
-            piece(frame, Piece { colour, role: Role::General }, above, radius * 0.88);
+            piece(frame, Piece { colour, role: Role::General }, above, radius * 0.88, palette);
         }
         Kind::Gomoku => stone(frame, colour, centre, radius * 0.66, 1.0),
         Kind::TicTacToe => sign(frame, colour, centre, radius * 0.42, 1.0),

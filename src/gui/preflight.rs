@@ -6,17 +6,22 @@ use std::{
     sync::atomic::{AtomicBool, Ordering},
 };
 
-use crate::text::{Words, tr};
+use crate::{
+    store::settings::Renderer,
+    text::{Words, tr},
+};
 
 /// With no GPU, the software renderer starts far sooner than an emulated GPU, in far less memory.
-pub fn choose_renderer() {
+pub fn choose_renderer(chosen: Option<Renderer>) {
     let has_render_node = std::fs::read_dir("/dev/dri").is_ok_and(|nodes| {
         nodes.flatten().any(|node| node.file_name().to_string_lossy().starts_with("render"))
     });
     let has_gpu = !cfg!(target_os = "linux")
         || has_render_node
         || ["/dev/nvidia0", "/dev/dxg"].iter().any(|node| std::path::Path::new(node).exists());
-    if !has_gpu && env::var_os("ICED_BACKEND").is_none() {
+    if chosen.map_or(!has_gpu, |it| it == Renderer::Software)
+        && env::var_os("ICED_BACKEND").is_none()
+    {
         #[expect(unsafe_code, reason = "iced has no other switch")]
         // SAFETY: no other thread has been started yet, as `qiyou::run` requires.
         unsafe {

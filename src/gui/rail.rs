@@ -20,6 +20,7 @@ pub enum Message {
     Help,
     Settings,
     Flip,
+    Mute,
     Speak(Language),
 }
 
@@ -30,6 +31,7 @@ pub struct Rail {
     pub chinese: Language,
     pub has_game: bool,
     pub can_flip: bool,
+    pub is_muted: bool,
     /// A friend is waiting for our move, in a game that is not on show.
     pub is_awaited: bool,
 }
@@ -38,18 +40,19 @@ impl Rail {
     pub fn view<'a>(self, ui: Ui) -> Element<'a, Message> {
         let words = ui.words;
         let (width, inset) = if ui.is_narrow() { (64.0, 2.0) } else { (80.0, 8.0) };
+        // The brand and eight items must fit.
+        let height = ((ui.size.height - 120.0) / 8.0 - 8.0).clamp(52.0, 68.0).floor();
         let item = |symbol, label: String, message| -> Element<'a, Message> {
             let is_current = message == self.current;
             let label = text(label).size(14).wrapping(text::Wrapping::None);
-            let content = column![icon(symbol), label].spacing(6).align_x(Center);
+            let content = column![icon(symbol), label].spacing(4).align_x(Center);
             let control = Control::new(Look::Bare(is_current), content).on_press(message);
             let bar = container(space()).width(3).height(32).style(move |theme| {
                 let ink = palette(theme).accent.scale_alpha(if is_current { 1.0 } else { 0.0 });
                 container::Style::default().background(ink).border(border::rounded(2))
             });
             stack![
-                container(control.width(Fill).height(if ui.is_short() { 56 } else { 68 }))
-                    .padding([0.0, inset]),
+                container(control.width(Fill).height(height)).padding([0.0, inset]),
                 container(bar).center_y(Fill)
             ]
             .into()
@@ -77,11 +80,13 @@ impl Rail {
             board,
             space::vertical(),
             self.can_flip.then(|| item(Icon::Flip, tr!(words, "nav-flip"), Message::Flip)),
+            match self.is_muted {
+                true => item(Icon::Muted, tr!(words, "nav-muted"), Message::Mute),
+                false => item(Icon::Speaker, tr!(words, "nav-sound"), Message::Mute),
+            },
             item(Icon::Globe, label.to_owned(), Message::Speak(other)),
         ];
-        let strip = container(items.spacing(if ui.is_short() { 4 } else { 8 }).align_x(Center))
-            .padding([10, 0])
-            .width(width - 1.0);
+        let strip = container(items.spacing(6).align_x(Center)).padding([10, 0]).width(width - 1.0);
         row![strip.style(|theme| palette(theme).card.into()), divider().width(1).height(Fill)]
             .into()
     }

@@ -10,4 +10,5 @@ pub mod home;
 pub mod open;
 pub mod review;
 pub mod settings;
+pub mod shortcuts;
 pub mod table;

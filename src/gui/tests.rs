@@ -8,7 +8,7 @@ use super::{
     theme,
 };
 use crate::{
-    rules::{Action, Game, Kind, Point, Setup, gomoku},
+    rules::{Action, Game, Kind, Notation, Point, Setup, gomoku},
     table::Refusal,
 };
 
@@ -22,17 +22,7 @@ enum Step {
 /// What the board says, selections aside, after the pointer has done this.
 fn messages(kind: Kind, flipped: bool, barred: Option<Refusal>, steps: &[Step]) -> Vec<Message> {
     let game = Game::new(&Setup::new(kind, gomoku::Size::default()));
-    let board = Board {
-        hint: None,
-        game: std::borrow::Cow::Borrowed(&game),
-        notation: crate::rules::Notation::Wxf,
-        last: None,
-        flipped,
-        barred,
-        example: None,
-        badge: None,
-        editing: None,
-    };
+    let board = Board { barred, ..Board::picture(game, flipped, Notation::Wxf, None) };
     let mut ui = Simulator::with_size(theme::settings(), SPACE, board.clone().view());
     let go = |ui: &mut Simulator<Message>, point: Point| {
         let position = board.layout(SPACE).at(point);

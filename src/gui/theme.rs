@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
-use iced::{Color, Font, Theme, color};
+use iced::{Color, Font, Theme, color, theme::Base};
+
+use crate::store::settings::{Appearance, PieceStyle};
 
 pub const SANS: Font = Font::with_name("Qiyou Sans");
 pub const PIECE: Font = Font::with_name("Qiyou Piece");
@@ -22,7 +24,7 @@ pub const BLACK_INK: Color = color!(0x23211E);
 pub const BLACK_STONE: [Color; 2] = [color!(0x484A4B), color!(0x121314)];
 pub const WHITE_STONE: [Color; 2] = [color!(0xFFFFFF), color!(0xE0DCD1)];
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Palette {
     pub window: Color,
     pub card: Color,
@@ -39,6 +41,7 @@ pub struct Palette {
     pub grid: Color,
     pub board_text: Color,
     pub marks: Color,
+    pub pieces: PieceStyle,
 }
 
 const LIGHT: Palette = Palette {
@@ -57,6 +60,7 @@ const LIGHT: Palette = Palette {
     grid: color!(0x6F4E2A),
     board_text: color!(0x573A1B),
     marks: color!(0x14584A),
+    pieces: PieceStyle::Characters,
 };
 
 const DARK: Palette = Palette {
@@ -75,24 +79,44 @@ const DARK: Palette = Palette {
     grid: color!(0x573C1E),
     board_text: color!(0x3D2810),
     marks: color!(0x0E483C),
+    pieces: PieceStyle::Characters,
 };
 
+const JADE: [Palette; 2] = [
+    Palette {
+        wood: [color!(0xD3E4D3), color!(0xB7D2BE)],
+        grid: color!(0x436553),
+        board_text: color!(0x294636),
+        ..LIGHT
+    },
+    Palette {
+        wood: [color!(0xA3BFAC), color!(0x8BAC98)],
+        grid: color!(0x2F4C3C),
+        board_text: color!(0x172E21),
+        marks: color!(0x09352C),
+        ..DARK
+    },
+];
+
+/// Every look, with the iced theme that stands for it. By that, any drawing finds the look in use.
+static LOOKS: LazyLock<Vec<(Theme, Palette)>> = LazyLock::new(|| {
+    let boards = [LIGHT, DARK].into_iter().chain(JADE);
+    let palettes = boards.flat_map(|it| [it, Palette { pieces: PieceStyle::Pictures, ..it }]);
+    let look = |(number, ours): (usize, Palette)| {
+        let Palette { window: background, text, accent, warning, .. } = ours;
+        let (primary, success, danger) = (accent, accent, warning);
+        let colours = iced::theme::Palette { background, text, primary, success, warning, danger };
+        (Theme::custom(format!("Qiyou {number}"), colours), ours)
+    };
+    palettes.enumerate().map(look).collect()
+});
+
 pub fn palette(theme: &Theme) -> &'static Palette {
-    if theme.extended_palette().is_dark { &DARK } else { &LIGHT }
+    &LOOKS.iter().find(|it| it.0.name() == theme.name()).unwrap_or(&LOOKS[0]).1
 }
 
-pub fn theme(is_dark: bool) -> Theme {
-    static THEMES: LazyLock<[Theme; 2]> = LazyLock::new(|| {
-        [("Qiyou light", &LIGHT), ("Qiyou dark", &DARK)].map(|(name, ours)| {
-            let Palette { window: background, text, accent, warning, .. } = *ours;
-            let (primary, success, danger) = (accent, accent, warning);
-            Theme::custom(
-                name,
-                iced::theme::Palette { background, text, primary, success, warning, danger },
-            )
-        })
-    });
-    THEMES[usize::from(is_dark)].clone()
+pub fn theme(is_dark: bool, Appearance { board, pieces, .. }: Appearance) -> Theme {
+    LOOKS[4 * board as usize + 2 * usize::from(is_dark) + pieces as usize].0.clone()
 }
 
 pub fn settings() -> iced::Settings {
@@ -108,4 +132,47 @@ pub fn settings() -> iced::Settings {
 pub fn mix(from: Color, to: Color, share: f32) -> Color {
     let blend = |a: f32, b: f32| a + (b - a) * share;
     Color::from_rgb(blend(from.r, to.r), blend(from.g, to.g), blend(from.b, to.b))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::settings::BoardStyle;
+
+    #[test]
+    fn each_setting_finds_its_own_look() {
+        let chosen = Appearance {
+            board: BoardStyle::Jade,
+            pieces: PieceStyle::Pictures,
+            ..Appearance::default()
+        };
+        assert_eq!(*palette(&theme(true, chosen)), Palette { pieces: chosen.pieces, ..JADE[1] });
+        assert_eq!(*palette(&theme(false, Appearance::default())), LIGHT);
+    }
+
+    #[test]
+    fn every_ink_has_a_contrast_of_at_least_four_and_a_half_on_every_ground() {
+        for (theme, it) in LOOKS.iter() {
+            let grounds =
+                [it.window, it.card, it.inset, it.selected, mix(it.card, it.warning, 0.07)];
+            let inks = [it.text, it.muted, it.accent, it.warning];
+            let hovered = |fill, ink| (ink, vec![fill, mix(fill, ink, 0.08)]);
+            let mut pairs = vec![
+                (it.board_text, it.wood.into()),
+                (RED_INK, PIECE_FACE.into()),
+                (BLACK_INK, [PIECE_FACE, WHITE_STONE].concat()),
+                (Color::WHITE, [BLACK_STONE, [RED_INK; 2]].concat()),
+                hovered(it.accent, it.on_accent),
+                hovered(it.selected, it.accent),
+                hovered(it.card, it.muted),
+            ];
+            pairs.extend(inks.map(|ink| (ink, grounds.into())));
+            for (ink, grounds) in pairs {
+                for ground in grounds {
+                    let contrast = ink.relative_contrast(ground);
+                    assert!(contrast >= 4.5, "{theme}: {ink} on {ground} is {contrast}");
+                }
+            }
+        }
+    }
 }

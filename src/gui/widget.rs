@@ -4,10 +4,12 @@
 
 mod control;
 mod icon;
+mod listener;
 mod picture;
 
 pub use control::{Control, Look};
 pub use icon::{Icon, icon};
+pub use listener::{Heard, listener};
 pub use picture::picture;
 
 use iced::{

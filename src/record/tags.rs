@@ -68,6 +68,14 @@ pub fn day(text: &str) -> Option<u32> {
     Some(year * 10_000 + month.unwrap_or(0) * 100 + day.unwrap_or(0))
 }
 
+/// As `day`, for a filter: a number that it would pass over is a slip.
+pub fn exact_day(text: &str) -> Option<u32> {
+    let day = day(text)?;
+    let numbers =
+        narrow(text).split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty()).count();
+    (numbers <= [day, day % 10_000, day % 100].iter().filter(|&&it| it != 0).count()).then_some(day)
+}
+
 /// As `2024.01.31`, unless there is more to it or no telling the day from the month.
 fn date(text: &str) -> Option<String> {
     let text = narrow(text);

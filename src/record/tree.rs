@@ -140,6 +140,31 @@ impl Record {
         places[parent].unwrap_or(0)
     }
 
+    /// Takes from another record of the same game the variations, comments, tags and result that it lacks.
+    pub fn absorb(&mut self, other: &Self) {
+        let mut places = vec![None; other.nodes.len()];
+        for index in other.pre_order() {
+            let (action, comment) = (other.action(index), other.comment(index));
+            places[index] = match places[other.parent(index)] {
+                _ if index == 0 => Some(0),
+                None => None,
+                Some(parent) => {
+                    let known = self.children(parent).find(|&it| self.action(it) == action);
+                    known.or_else(|| self.add(parent, action).ok())
+                }
+            };
+            if let Some(place) = places[index].filter(|&it| !self.comment(it).contains(comment)) {
+                self.extend_comment(place, comment);
+            }
+        }
+        for (name, value) in other.tags.iter() {
+            if self.tags.get(name).is_none() {
+                self.tags.set(name, value);
+            }
+        }
+        self.result = self.result.or(other.result);
+    }
+
     pub fn set_comment(&mut self, index: Index, text: &str) {
         self.nodes[index].comment.clear();
         self.extend_comment(index, text);

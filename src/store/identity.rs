@@ -63,3 +63,15 @@ impl fmt::Debug for Identity {
 pub fn random() -> [u8; 8] {
     ring::rand::generate(&SystemRandom::new()).expect(NO_RANDOMNESS).expose()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_released_key_file_gives_the_same_key() {
+        let identity = Identity::from_pkcs8(include_bytes!("../../tests/data/identity_v1.key"));
+        let wanted = "35ae3d96abe367d121949b7f02a9468fe844dc9823f5df5c41a019f00ff1ddc0";
+        assert_eq!(hex::encode(identity.unwrap().key().0), wanted);
+    }
+}

@@ -90,23 +90,31 @@ impl Library {
         write().map_err(|error| failure(&self.path, &error))
     }
 
-    /// Gives the numbers of those that were new: the others have a twin here already.
+    /// Gives the numbers of those that were new: the others have a twin here already, which gains
+    /// their notes.
     pub fn add(&mut self, games: &[Prepared]) -> Result<Vec<Number>, Error> {
         self.write(|connection, changes| {
-            let mut twin = connection.prepare("SELECT 1 FROM games WHERE fingerprint = ?")?;
             let mut added = Vec::new();
             for game in games {
-                if !twin.exists([game.fingerprint])? {
+                let Some((number, json, result)) = twins(game, connection)?.into_iter().next()
+                else {
                     added.push(game.insert(None, connection, changes)?);
+                    continue;
+                };
+                if let Some(both) = game.added_to(&json, result) {
+                    remove(&[number], connection, changes)?;
+                    both.insert(Some(number), connection, changes)?;
                 }
             }
             Ok(added)
         })
     }
 
-    /// Puts a game in the place of the one with this number, or else in a new place.
+    /// Puts a game in the place of the one with this number, or of its exact copy, or in a new place.
     pub fn save(&mut self, number: Option<Number>, game: &Prepared) -> Result<Number, Error> {
         self.write(|connection, changes| {
+            let same = twins(game, connection)?.into_iter().find(|it| it.1 == game.json);
+            let number = number.or(same.map(|it| it.0));
             remove(number.as_slice(), connection, changes)?;
             game.insert(number, connection, changes)
         })
@@ -155,6 +163,13 @@ impl Library {
             Ok(())
         })
     }
+}
+
+/// The number, record and result of each.
+fn twins(game: &Prepared, connection: &Connection) -> rusqlite::Result<Vec<(Number, String, u8)>> {
+    let query =
+        "SELECT number, json, result FROM games JOIN records USING (number) WHERE fingerprint = ?";
+    connection.prepare_cached(query)?.query_map([game.fingerprint], |it| it.try_into())?.collect()
 }
 
 fn json_of(number: Number, connection: &Connection) -> rusqlite::Result<Option<String>> {

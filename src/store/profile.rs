@@ -9,6 +9,8 @@ use std::{
 use super::{Error, Games, Identity, logs};
 
 const PLAYER_LIMIT: u8 = 9;
+/// A folder of this name beside the program is its profile.
+const PORTABLE: &str = "qiyou-profile";
 const LIBRARY: &str = "library.sqlite";
 
 /// The profile's folder. Reading from it needs no lock.
@@ -29,7 +31,10 @@ impl Profile {
     pub fn locate(given: Option<&Path>) -> Result<Self, Error> {
         let usual =
             || Some(directories::ProjectDirs::from("", "", "Qiyou")?.data_local_dir().into());
-        given.map(Path::to_owned).or_else(usual).map(Self).ok_or(Error::NoFolder)
+        let portable = || {
+            Some(std::env::current_exe().ok()?.with_file_name(PORTABLE)).filter(|it| it.is_dir())
+        };
+        given.map(Path::to_owned).or_else(portable).or_else(usual).map(Self).ok_or(Error::NoFolder)
     }
 
     pub fn folder(&self) -> &Path {
@@ -81,6 +86,10 @@ fn lock(folder: &Path) -> std::io::Result<Option<File>> {
 }
 
 impl Claim {
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
     pub fn games(&self) -> Result<Games, Error> {
         Games::open(&self.folder.join("games.sqlite"))
     }

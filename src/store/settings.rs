@@ -1,5 +1,9 @@
 //! `settings.toml`. Each bad value falls back alone, and what this release does not know is kept.
 
+mod feel;
+
+pub use feel::{Appearance, BoardStyle, Loudness, PieceStyle, Renderer, Scale, Theme, Volume};
+
 use std::{fs, io, num::NonZeroU16, path::PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -23,13 +27,6 @@ pub enum Language {
     Simplified,
     #[serde(rename = "zh-TW")]
     Traditional,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Theme {
-    Light,
-    Dark,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,13 +54,14 @@ pub struct Settings {
     pub port: NonZeroU16,
     pub language: Option<Language>,
     pub notation: Option<Notation>,
-    pub theme: Option<Theme>,
+    #[serde(flatten)]
+    pub appearance: Appearance,
+    #[serde(flatten)]
+    pub loudness: Loudness,
+    pub confirm_moves: bool,
     pub auto_rematch: AutoRematch,
-    #[serde(skip_serializing_if = "is_off")]
     pub nearby: bool,
-    #[serde(skip_serializing_if = "is_off")]
     pub internet: bool,
-    #[serde(skip_serializing_if = "is_off")]
     pub friends_only: bool,
     /// STUN servers, as typed, with commas between.
     pub stun: Option<String>,
@@ -94,7 +92,9 @@ impl Default for Settings {
             port: const { NonZeroU16::new(DEFAULT_PORT).unwrap() },
             language: None,
             notation: None,
-            theme: None,
+            appearance: Appearance::default(),
+            loudness: Loudness::default(),
+            confirm_moves: false,
             auto_rematch: AutoRematch::TicTacToe,
             nearby: false,
             internet: false,
@@ -116,10 +116,6 @@ impl Default for Settings {
             engines: Vec::new(),
         }
     }
-}
-
-fn is_off(switch: &bool) -> bool {
-    !switch
 }
 
 impl Settings {
@@ -220,25 +216,38 @@ mod tests {
     }
 
     #[test]
-    fn a_format_1_file_opens_whole() {
-        let text = include_str!("../../tests/data/settings_v1.toml");
-        let (_folder, file, problem) = load(text);
-        assert_eq!(problem, None);
-        let mut read = file.settings().to_table();
-        read.insert("format".to_owned(), 1.into());
-        assert_eq!(read, text.parse::<toml::Table>().unwrap());
+    fn the_file_of_each_release_opens_whole() {
+        let samples = [
+            include_str!("../../tests/data/settings_v1.toml"),
+            include_str!("../../tests/data/settings_v1_more.toml"),
+        ];
+        let mut unsampled = Settings::default().to_table();
+        for text in samples {
+            let (_folder, file, problem) = load(text);
+            assert_eq!(problem, None);
+            let (mut read, written) =
+                (file.settings().to_table(), text.parse::<toml::Table>().unwrap());
+            read.insert("format".to_owned(), 1.into());
+            read.retain(|key, _| written.contains_key(key));
+            assert_eq!(read, written);
+            unsampled.retain(|key, _| !written.contains_key(key));
+        }
+        assert_eq!(unsampled, toml::Table::new(), "add these to a new sample");
     }
 
     #[test]
     fn a_bad_value_falls_back_alone_and_unknown_keys_survive_a_save() {
         let (folder, mut file, problem) =
-            load("\u{feff}port = 0\nsize = 19\nname = 'A'\nlater = 1\n");
+            load("\u{feff}port = 0\nscale = 201\nsize = 19\nname = 'A'\nlater = 1\n");
         let path = folder.path().join("settings.toml");
-        assert_eq!(problem, Some(Problem::BadValues(path, vec!["port".to_owned()])));
+        assert_eq!(
+            problem,
+            Some(Problem::BadValues(path, vec!["port".to_owned(), "scale".to_owned()]))
+        );
         assert_eq!((file.settings().port.get(), file.settings().size.get()), (8888, 19));
 
         file.save(&Settings { name: None, side: Side::Random, ..file.settings().clone() }).unwrap();
-        let wanted = "format = 1\nlater = 1\nport = 0\nside = \"random\"\nsize = 19\n";
+        let wanted = "format = 1\nlater = 1\nport = 0\nscale = 201\nside = \"random\"\nsize = 19\n";
         assert_eq!(text_in(&folder), wanted);
     }
 

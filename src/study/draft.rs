@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::record::Source;
 use crate::rules::{
     Arrangement, Colour, Game, Point, Setup, Unplayable,
     gomoku::Variant,
@@ -38,6 +39,17 @@ impl Draft {
             Game::TicTacToe(_) => Setup::TicTacToe,
         };
         Self { board, tokens, to_move: game.to_move() }
+    }
+
+    /// From a FEN, which need not be possible, or from the end of a record.
+    pub fn read(text: &str) -> Option<Self> {
+        let ending = || {
+            let record = Source::new(text.as_bytes()).ok()?.entries(None).next()?.read().ok()?;
+            let mut game = record.start();
+            record.main_line().try_for_each(|it| game.play_on(it).map(drop)).ok().map(|()| game)
+        };
+        let fen = Position::read_unchecked(text).map(|it| Game::Xiangqi(Xiangqi::new(it)));
+        fen.ok().or_else(ending).as_ref().map(Self::new)
     }
 
     pub fn board(&self) -> &Setup {

@@ -29,6 +29,8 @@ pub enum Input {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Cause {
     Unopenable(io::ErrorKind),
+    /// A folder holds no file with a record's ending.
+    NoRecords,
     Fault(Fault),
 }
 

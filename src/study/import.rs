@@ -38,7 +38,8 @@ pub struct Progress {
     pub problems: usize,
     /// How many of the problems left a part that could be read.
     pub parts: usize,
-    pub first_added: Option<Number>,
+    /// The first and the last that this step added, with no other game between.
+    pub latest: Option<[Number; 2]>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -69,7 +70,9 @@ impl Import {
             problems: Vec::new(),
         };
         for (input, size) in inputs.iter().take_while(|_| !self.stop.is_raised()) {
-            let (bytes, file) = (input.load(), input.name());
+            let is_folder = matches!(input, Input::File(path) if path.is_dir());
+            let (bytes, file) =
+                (if is_folder { Err(Cause::NoRecords) } else { input.load() }, input.name());
             let source = bytes.as_deref().map_err(Clone::clone);
             match source.and_then(|it| Source::new(it).map_err(Cause::Fault)) {
                 Err(cause) => work.problems.push(Problem { file, game: None, cause }),
@@ -100,7 +103,7 @@ impl Import {
         work.step(1.0, 0).map(|()| work.progress)
     }
 
-    /// The input, or the records in it if it is a folder; each with its weight in the progress.
+    /// The input, or the records in it if it is a folder that has any; each with its weight in the progress.
     fn within(&self, input: &Input) -> Vec<(Input, u64)> {
         let weighed =
             |path: &Path| (Input::File(path.into()), 1 + path.metadata().map_or(0, |it| it.len()));
@@ -121,7 +124,8 @@ impl Import {
                             Err(error) => error.path().map(Into::into),
                         },
                     );
-                paths.map(|it| weighed(&it)).collect()
+                let found: Vec<_> = paths.map(|it| weighed(&it)).collect();
+                if found.is_empty() { vec![weighed(folder)] } else { found }
             }
             Input::File(path) => vec![weighed(path)],
             Input::Pasted(_) => vec![(input.clone(), 1)],
@@ -158,7 +162,7 @@ impl Work<'_> {
         progress.duplicates += std::mem::take(&mut self.batch).len() - added.len();
         progress.added += added.len();
         progress.problems += self.problems.len();
-        progress.first_added = progress.first_added.or(added.first().copied());
+        progress.latest = added.first().zip(added.last()).map(|(&first, &last)| [first, last]);
         progress.share = share;
         (self.report)(*progress, std::mem::take(&mut self.problems));
         Ok(())

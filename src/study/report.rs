@@ -40,6 +40,8 @@ pub struct Slip {
     pub ply: usize,
     pub colour: Colour,
     pub grade: Grade,
+    /// The score that the move left.
+    pub after: Score,
     /// What the engine would have played instead.
     pub better: Variation,
 }
@@ -105,7 +107,13 @@ impl Report {
                 MISTAKE.. => Grade::Mistake,
                 _ => return None,
             };
-            Some(Slip { ply: at + 1, colour: moves[at].colour, grade, better: lines[at].clone() })
+            Some(Slip {
+                ply: at + 1,
+                colour: moves[at].colour,
+                grade,
+                after: score(&lines[at + 1]),
+                better: lines[at].clone(),
+            })
         };
         let slips = (0..moves.len()).filter_map(slip).collect();
         Some(Self { slips, scores: lines.iter().map(score).collect(), moves })

@@ -2,7 +2,7 @@
 
 use crate::{
     record::{Fault, Index, Record},
-    rules::{Action, Game, Move, Refusal},
+    rules::{Action, Game, Move, Refusal, Verdict},
 };
 
 /// More alternatives to one move than any board has points.
@@ -18,6 +18,8 @@ pub struct Review {
     game: Game,
     /// Counts the changes to the record.
     revision: u64,
+    /// The main line as it was opened, and its result.
+    played: (Vec<Action>, Option<Verdict>),
 }
 
 #[derive(Debug, Clone)]
@@ -40,8 +42,9 @@ impl Review {
     /// At the start, or after the pass that only says who begins.
     pub fn new(record: Record) -> Self {
         let first = record.children(0).next().filter(|&it| record.action(it) == Action::Pass);
+        let played = (record.main_line().collect(), record.result);
         let mut review =
-            Self { game: record.start(), record, rows: Vec::new(), ply: 0, revision: 0 };
+            Self { game: record.start(), played, record, rows: Vec::new(), ply: 0, revision: 0 };
         review.go_to(first.unwrap_or(0));
         review
     }
@@ -64,6 +67,13 @@ impl Review {
 
     pub fn revision(&self) -> u64 {
         self.revision
+    }
+
+    /// A result belongs to the moves that were played, and to no other main line.
+    fn revise(&mut self) {
+        let (moves, result) = &self.played;
+        self.record.result = result.filter(|_| self.record.main_line().eq(moves.iter().copied()));
+        self.revision += 1;
     }
 
     /// The move that was played last.
@@ -137,8 +147,9 @@ impl Review {
                 // A draw by rule does not end the study of a Xiangqi position.
                 let tried = if self.game.grid().is_some() { Game::play } else { Game::play_on };
                 tried(&mut self.game.clone(), action).map_err(Rejection::Illegal)?;
-                self.revision += 1;
-                self.record.add(parent, action).map_err(Rejection::TooLarge)?
+                let index = self.record.add(parent, action).map_err(Rejection::TooLarge)?;
+                self.revise();
+                index
             }
         };
         self.go_to(index);
@@ -148,7 +159,7 @@ impl Review {
     /// Makes the line through the present move the main one.
     pub fn promote(&mut self) {
         self.record.promote(self.index());
-        self.revision += 1;
+        self.revise();
         self.go_to(self.index());
     }
 
@@ -163,7 +174,7 @@ impl Review {
     pub fn remove(&mut self) {
         if self.ply > 0 {
             let parent = self.record.remove(self.index());
-            self.revision += 1;
+            self.revise();
             self.go_to(parent);
         }
     }

@@ -37,6 +37,9 @@ impl Words {
             Cause::Unopenable(cause) => {
                 tr!(self, "convert-unreadable", cause = self.system_error(*cause))
             }
+            Cause::NoRecords => {
+                tr!(self, "import-no-records", endings = crate::study::Import::EXTENSIONS.join(" "))
+            }
             Cause::Fault(fault) => self.record_fault(fault),
         }
     }
@@ -48,7 +51,11 @@ impl Words {
     }
 
     pub fn problem(self, Problem { file, game, cause }: &Problem) -> String {
-        format!("{}: {}", self.place(file.as_deref(), *game), self.cause(cause))
+        self.cause_in(&self.place(file.as_deref(), *game), cause)
+    }
+
+    pub fn cause_in(self, place: &str, cause: &Cause) -> String {
+        tr!(self, "cause-in", place = place, cause = self.cause(cause))
     }
 
     pub fn unwritable(self, path: &Path, cause: ErrorKind) -> String {

@@ -65,3 +65,15 @@ fn the_board_is_readable_without_colour() {
     let board = " 3 [O] .  .\n 2  .  X  .\n 1  .  .  .\n    a  b  c\n";
     assert!(played.out.ends_with(&format!("2. O: a3\n\n{board}\nX to move\n")), "{}", played.out);
 }
+
+#[test]
+fn completions_and_the_manual_know_the_commands_and_their_flags() {
+    for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
+        let script = run(&["completions", shell], "").out;
+        assert!(["doctor", "import", "handicap"].iter().all(|it| script.contains(it)), "{shell}");
+    }
+    let page = run(&["manual", "--lang", "zh-CN"], "").out;
+    for part in [".TH qiyou 6", ".SS \"qiyou games import\"", r"\-\-handicap", ".SH 退出状态"] {
+        assert!(page.contains(part), "{part}");
+    }
+}

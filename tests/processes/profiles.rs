@@ -160,3 +160,18 @@ fn a_script_adopts_the_peers_copy_after_a_backup_was_restored() {
     assert_eq!(guest.until("out_of_step")["why"], "peer_forgot");
     guest.until("in_step");
 }
+
+#[test]
+fn a_folder_beside_the_program_makes_it_portable() {
+    // A link, as a copy cannot be run while another test's child still holds it open for writing.
+    let stick = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).expect("a folder");
+    let (program, home) = (stick.path().join("qiyou.exe"), profile());
+    std::fs::hard_link(env!("CARGO_BIN_EXE_qiyou"), &program).expect("a link");
+    std::fs::create_dir(stick.path().join("qiyou-profile")).expect("a folder");
+    let mut command = std::process::Command::new(program);
+    command.args(["play", "tictactoe", "--bind", "127.0.0.1"]);
+    command.env("HOME", home.path()).env("XDG_DATA_HOME", home.path());
+    assert!(command.output().expect("it runs").status.success());
+    assert!(stick.path().join("qiyou-profile/games.sqlite").exists());
+    assert_eq!(home.path().read_dir().expect("a folder").count(), 0);
+}

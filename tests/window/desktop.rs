@@ -3,6 +3,7 @@
 use std::{
     fs,
     io::{BufRead, BufReader},
+    path::Path,
     process::{Child, Command, Stdio},
     thread::sleep,
     time::{Duration, Instant},
@@ -16,7 +17,7 @@ const PATIENCE: Duration = Duration::from_secs(20);
 /// iced takes a batch of events at the pointer's last place, so each step gets a moment of its own.
 const MOMENT: Duration = Duration::from_millis(150);
 
-struct Owned(Child);
+pub struct Owned(pub Child);
 
 impl Drop for Owned {
     fn drop(&mut self) {
@@ -25,7 +26,7 @@ impl Drop for Owned {
     }
 }
 
-fn eventually<T>(what: impl Fn() -> String, mut attempt: impl FnMut() -> Option<T>) -> T {
+pub fn eventually<T>(what: impl Fn() -> String, mut attempt: impl FnMut() -> Option<T>) -> T {
     let deadline = Instant::now() + PATIENCE;
     loop {
         if let Some(found) = attempt() {
@@ -76,13 +77,21 @@ impl Desktop {
         desktop
     }
 
-    fn command(&self, program: &str) -> Command {
+    pub fn folder(&self) -> &Path {
+        self.profile.path()
+    }
+
+    pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command
             .env("DISPLAY", &self.display)
             .env("LC_ALL", "C.UTF-8")
             .env_remove("WAYLAND_DISPLAY");
         command.env("HOME", self.profile.path()).env("WINIT_X11_SCALE_FACTOR", "1");
+        // Never the user's own sound server.
+        command
+            .env("XDG_RUNTIME_DIR", self.folder())
+            .env("PULSE_SERVER", format!("unix:{}/sound", self.folder().display()));
         command
     }
 
@@ -93,11 +102,19 @@ impl Desktop {
         done.status.success().then(|| String::from_utf8_lossy(&done.stdout).trim().to_owned())
     }
 
-    /// Every window shares one profile, as two copies on one machine do.
+    /// Every copy shares one profile, as on one machine. `QIYOU_PROGRAM` names an installed one.
+    pub fn qiyou(&self) -> Command {
+        let program = std::env::var("QIYOU_PROGRAM");
+        let mut command = self.command(program.as_deref().unwrap_or(env!("CARGO_BIN_EXE_qiyou")));
+        command
+            .current_dir(self.folder())
+            .args(["--bind", "127.0.0.1", "--profile"])
+            .arg(self.folder());
+        command
+    }
+
     pub fn open(&self) -> Window<'_> {
-        let mut command = self.command(env!("CARGO_BIN_EXE_qiyou"));
-        command.args(["--bind", "127.0.0.1", "--profile"]).arg(self.profile.path());
-        let process = Owned(command.spawn().expect("the program starts"));
+        let process = Owned(self.qiyou().spawn().expect("the program starts"));
         let pid = process.0.id().to_string();
         let id = eventually(
             || "a window".into(),
@@ -143,6 +160,14 @@ impl Window<'_> {
         self.xdotool(&["click", "1"]);
     }
 
+    pub fn press_until(&self, keys: &str, words: &str) {
+        let attempt = || {
+            self.press(keys);
+            self.title().contains(words).then_some(())
+        };
+        eventually(|| format!("“{words}” in “{}”", self.title()), attempt);
+    }
+
     pub fn click_until(&self, spot: Spot, words: &str) {
         let attempt = || {
             self.click(spot);
@@ -164,6 +189,7 @@ impl Window<'_> {
     }
 
     pub fn type_text(&self, text: &str) {
+        self.activate();
         self.xdotool(&["type", text]);
     }
 

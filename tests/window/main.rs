@@ -3,6 +3,8 @@
 #![cfg(all(feature = "gui", target_os = "linux"))]
 
 mod desktop;
+mod keyboard;
+mod sound;
 
 use desktop::{Desktop, Spot, Window};
 

@@ -71,9 +71,9 @@ pub struct ListArgs {
     pub fen: Option<String>,
     #[arg(long, value_parser = one_of::<Verdict>(&["first", "second", "draw"]))]
     pub result: Option<Verdict>,
-    #[arg(long, value_name = "DATE", value_parser = |text: &str| record::day(text).ok_or(""))]
+    #[arg(long, value_name = "DATE", value_parser = |text: &str| record::exact_day(text).ok_or(""))]
     pub from: Option<u32>,
-    #[arg(long, value_name = "DATE", value_parser = |text: &str| record::day(text).ok_or(""))]
+    #[arg(long, value_name = "DATE", value_parser = |text: &str| record::exact_day(text).ok_or(""))]
     pub until: Option<u32>,
     #[arg(long)]
     pub mine: bool,

@@ -5,21 +5,21 @@ use iced::{
     widget::canvas::{Frame, Path},
 };
 
-use super::{Layout, Marks, View, layout::Margin};
+use super::{Layout, Loose, Marks, View, layout::Margin, marks};
 use crate::{
     gui::{
         paint::{self, pen},
         theme::{self, Palette},
     },
     rules::{
-        Action, Colour, Notation, Point,
+        Action, Colour, Grid, Notation, Point,
         gomoku::{Area, Gomoku, Step},
     },
 };
 
 /// Of a cell.
 const STONE_RADIUS: f32 = 0.45;
-pub(super) const GHOST: f32 = 0.36;
+const GHOST: f32 = 0.36;
 
 impl View for Gomoku {
     fn layout(&self, space: Size, flipped: bool) -> Layout {
@@ -31,19 +31,18 @@ impl View for Gomoku {
         )
     }
 
-    fn draw_surface(&self, frame: &mut Frame, layout: &Layout, _: Notation, palette: &Palette) {
+    fn has_piece(&self, point: Point) -> bool {
+        self.grid().at(point).is_some()
+    }
+
+    fn draw_surface(&self, frame: &mut Frame, layout: &Layout, palette: &Palette) {
         paint::slab(frame, layout.area, palette);
         let (size, grid) = (self.grid().size(), layout.grid());
-        let beyond = layout.cell * STONE_RADIUS + 13.0;
         for index in 0..size {
             let iced::Point { x, y } = layout.at(Point::new(index, index));
             let (right, bottom) = (grid.x + grid.width, grid.y + grid.height);
             paint::line(frame, (x, grid.y).into(), (x, bottom).into(), palette.grid, 1.0);
             paint::line(frame, (grid.x, y).into(), (right, y).into(), palette.grid, 1.0);
-            let letter = (Point::new(index, 0).letter().to_string(), (x, bottom + beyond - 3.0));
-            for (label, centre) in [letter, ((index + 1).to_string(), (grid.x - beyond, y))] {
-                paint::letters(frame, label, centre.into(), 14.0, theme::SANS, palette.board_text);
-            }
         }
         let border = grid.expand(0.5);
         frame.stroke(&Path::rectangle(border.position(), border.size()), pen(palette.grid, 2.0));
@@ -55,7 +54,17 @@ impl View for Gomoku {
         }
     }
 
-    fn draw_pieces(&self, frame: &mut Frame, layout: &Layout, marks: Marks, palette: &Palette) {
+    fn draw_labels(&self, frame: &mut Frame, layout: &Layout, _: Notation, palette: &Palette) {
+        marks::draw_coordinates(
+            frame,
+            layout,
+            self.grid().size(),
+            layout.cell * STONE_RADIUS + 12.0,
+            palette,
+        );
+    }
+
+    fn draw_pieces(&self, frame: &mut Frame, layout: &Layout, marks: &Marks, palette: &Palette) {
         let (grid, cell) = (self.grid(), layout.cell);
         if let Some(Step::Place(area)) = self.step() {
             draw_area(frame, layout, area, grid.size(), palette);
@@ -87,7 +96,7 @@ impl View for Gomoku {
                 cell * 1.25,
             );
         }
-        for (point, colour) in grid.points().filter_map(|point| Some((point, grid.at(point)?))) {
+        for (point, colour) in grid.pieces().filter(|it| marks.vacant != Some(it.0)) {
             paint::stone(frame, colour, layout.at(point), cell * STONE_RADIUS, 1.0);
         }
         for &(from, to) in grid.winning_lines() {
@@ -100,13 +109,29 @@ impl View for Gomoku {
             );
             paint::line(frame, layout.at(from), layout.at(to), theme::RED_INK, cell * 0.1);
         }
+        for (number, &point) in (1..).zip(&marks.numbered).filter(|it| marks.vacant != Some(*it.1))
+        {
+            let is_black = grid.at(point) == Some(Colour::First);
+            let ink = if is_black { Color::WHITE } else { theme::BLACK_INK };
+            let size = cell * if number < 100 { 0.48 } else { 0.4 };
+            paint::letters(frame, number, layout.at(point), size, theme::SANS, ink);
+        }
         if let Some(last) = marks.last.and_then(Action::destination) {
             paint::brackets(frame, layout.at(last), cell * 0.5, palette.marks);
         }
     }
 
-    fn draw_held(&self, frame: &mut Frame, layout: &Layout, _: Point, at: iced::Point) {
-        paint::stone(frame, self.grid().to_move(), at, layout.cell * STONE_RADIUS, GHOST);
+    fn draw_loose(&self, frame: &mut Frame, layout: &Layout, loose: Loose, _: &Palette) {
+        let (colour, size, opacity) = falling(self.grid(), loose);
+        paint::stone(frame, colour, loose.at, layout.cell * STONE_RADIUS * size, opacity);
+    }
+}
+
+/// The colour, size and opacity of a piece on its way down to a grid, or of a ghost.
+pub(super) fn falling(grid: &Grid, Loose { point, height, .. }: Loose) -> (Colour, f32, f32) {
+    match grid.at(point) {
+        Some(colour) => (colour, 1.0 + 0.25 * height, 1.0 - (1.0 - GHOST) * height),
+        None => (grid.to_move(), 1.0, GHOST),
     }
 }
 

@@ -99,12 +99,12 @@ impl Hand {
         }
     }
 
-    pub fn release(&mut self, on: Option<Point>) -> Option<Message> {
+    /// The move, if it ends a drag.
+    pub fn release(&mut self, on: Option<Point>) -> Option<Action> {
         let (grip, from) = self.grip.take().zip(self.selected)?;
         if grip.was_selected && !grip.is_lifted {
             self.selected = None;
         }
-        on.filter(|&to| grip.is_lifted && to != from)
-            .map(|to| Message::Play(Action::Slide { from, to }))
+        on.filter(|&to| grip.is_lifted && to != from).map(|to| Action::Slide { from, to })
     }
 }

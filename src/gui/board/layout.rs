@@ -77,6 +77,10 @@ impl Layout {
         })
     }
 
+    pub fn has(&self, point: Point) -> bool {
+        point.col < self.cols && point.row < self.rows
+    }
+
     /// The rectangle through the outermost points.
     pub fn grid(&self) -> Rectangle {
         let spans = Vector::new(f32::from(self.cols - 1), f32::from(self.rows - 1));

@@ -8,24 +8,25 @@ use iced::{
 };
 
 use super::{Board, Marks, view_of};
-use crate::gui::theme;
+use crate::{gui::theme, store::settings::Appearance};
 
 const ROOM: Size = Size::new(640.0, 720.0);
 const SCALE: f32 = 2.0;
 
 impl Board<'_> {
     /// Always in the light theme, which prints and sends well.
-    pub fn portrait(&self) -> Option<Vec<u8>> {
+    pub fn portrait(&self, appearance: Appearance) -> Option<Vec<u8>> {
         let mut renderer =
             block_on(<Renderer as Headless>::new(theme::SANS, 16.into(), Some("tiny-skia")))?;
         let (view, size) = (view_of(&self.game), self.layout(ROOM).area.size());
-        let (layout, palette) = (self.layout(size), theme::palette(&theme::theme(false)));
+        let (layout, palette) =
+            (self.layout(size), theme::palette(&theme::theme(false, appearance)));
         let mut frame = Frame::new(&renderer, size);
-        view.draw_surface(&mut frame, &layout, self.notation, palette);
+        self.draw_surface(&mut frame, &layout, palette);
         view.draw_pieces(
             &mut frame,
             &layout,
-            Marks { last: self.last, ..Marks::default() },
+            &Marks { last: self.last, numbered: self.numbered.clone(), ..Marks::default() },
             palette,
         );
         renderer.draw_geometry(frame.into_geometry());

@@ -36,7 +36,7 @@ fn draw(frame: &mut Frame, kind: Kind, palette: &Palette, _: Color) {
                 (0, 2, Second, Role::Horse),
             ] {
                 let centre = layout.at(Point::new(col, row));
-                paint::piece(frame, Piece { colour, role }, centre, layout.cell * 0.44);
+                paint::piece(frame, Piece { colour, role }, centre, layout.cell * 0.44, palette);
             }
         }
         Kind::Gomoku => {

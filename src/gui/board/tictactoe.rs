@@ -2,12 +2,9 @@
 
 use iced::{Size, widget::canvas::Frame};
 
-use super::{Layout, Marks, View, gomoku::GHOST, layout::Margin};
+use super::{Layout, Loose, Marks, View, gomoku::falling, layout::Margin, marks};
 use crate::{
-    gui::{
-        paint,
-        theme::{self, Palette},
-    },
+    gui::{paint, theme::Palette},
     rules::{Action, Notation, Point, tictactoe::TicTacToe},
 };
 
@@ -19,23 +16,22 @@ impl View for TicTacToe {
         Layout::fit(space, [3, 3], [Margin { cells: 0.6, pixels: 28.0 }; 2], flipped)
     }
 
-    fn draw_surface(&self, frame: &mut Frame, layout: &Layout, _: Notation, palette: &Palette) {
-        paint::slab(frame, layout.area, palette);
-        draw_lines(frame, layout, 3.0, palette);
-        let edge = layout.grid().expand(layout.cell * 0.55 + 12.0);
-        for index in 0..3 {
-            let point = Point::new(index, index);
-            let iced::Point { x, y } = layout.at(point);
-            let letter = (point.letter().to_string(), (x, edge.y + edge.height));
-            for (label, centre) in [letter, ((index + 1).to_string(), (edge.x, y))] {
-                paint::letters(frame, label, centre.into(), 14.0, theme::SANS, palette.board_text);
-            }
-        }
+    fn has_piece(&self, point: Point) -> bool {
+        self.grid().at(point).is_some()
     }
 
-    fn draw_pieces(&self, frame: &mut Frame, layout: &Layout, marks: Marks, palette: &Palette) {
+    fn draw_surface(&self, frame: &mut Frame, layout: &Layout, palette: &Palette) {
+        paint::slab(frame, layout.area, palette);
+        draw_lines(frame, layout, 3.0, palette);
+    }
+
+    fn draw_labels(&self, frame: &mut Frame, layout: &Layout, _: Notation, palette: &Palette) {
+        marks::draw_coordinates(frame, layout, 3, layout.cell * 0.55 + 12.0, palette);
+    }
+
+    fn draw_pieces(&self, frame: &mut Frame, layout: &Layout, marks: &Marks, palette: &Palette) {
         let (grid, cell) = (self.grid(), layout.cell);
-        for (point, colour) in grid.points().filter_map(|point| Some((point, grid.at(point)?))) {
+        for (point, colour) in grid.pieces().filter(|it| marks.vacant != Some(it.0)) {
             paint::sign(frame, colour, layout.at(point), cell * SIGN_RADIUS, 1.0);
         }
         for &(from, to) in grid.winning_lines() {
@@ -49,8 +45,9 @@ impl View for TicTacToe {
         }
     }
 
-    fn draw_held(&self, frame: &mut Frame, layout: &Layout, _: Point, at: iced::Point) {
-        paint::sign(frame, self.grid().to_move(), at, layout.cell * SIGN_RADIUS, GHOST);
+    fn draw_loose(&self, frame: &mut Frame, layout: &Layout, loose: Loose, _: &Palette) {
+        let (colour, size, opacity) = falling(self.grid(), loose);
+        paint::sign(frame, colour, loose.at, layout.cell * SIGN_RADIUS * size, opacity);
     }
 }
 

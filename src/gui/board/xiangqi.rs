@@ -5,7 +5,7 @@ use iced::{
     widget::canvas::{Frame, LineDash, Path, Stroke},
 };
 
-use super::{Layout, Marks, View, layout::Margin};
+use super::{Layout, Loose, Marks, View, layout::Margin};
 use crate::{
     gui::{
         paint::{self, pen},
@@ -26,13 +26,11 @@ impl View for Xiangqi {
         Layout::fit(space, [FILES, RANKS], margins, flipped)
     }
 
-    fn draw_surface(
-        &self,
-        frame: &mut Frame,
-        layout: &Layout,
-        notation: Notation,
-        palette: &Palette,
-    ) {
+    fn has_piece(&self, point: Point) -> bool {
+        point.col < FILES && point.row < RANKS && self.position().at(point).is_some()
+    }
+
+    fn draw_surface(&self, frame: &mut Frame, layout: &Layout, palette: &Palette) {
         paint::slab(frame, layout.area, palette);
         let mut rule = |(a, b): (u8, u8), (c, d): (u8, u8)| {
             paint::line(
@@ -60,10 +58,44 @@ impl View for Xiangqi {
         for (col, row) in cannons.chain(pawns) {
             starting_mark(frame, layout, layout.at(Point::new(col, row)), palette);
         }
-        lettering(frame, layout, notation, palette);
+        let (grid, cell) = (layout.grid(), layout.cell);
+        for (character, across) in "楚河漢界".chars().zip([1.5, 2.5, 5.5, 6.5]) {
+            let centre = iced::Point::new(grid.x + across * cell, grid.center_y());
+            paint::letters(frame, character, centre, cell * 0.5, theme::RIVER, palette.board_text);
+        }
     }
 
-    fn draw_pieces(&self, frame: &mut Frame, layout: &Layout, marks: Marks, palette: &Palette) {
+    /// The files along each side's own edge, as the notation names them.
+    fn draw_labels(
+        &self,
+        frame: &mut Frame,
+        layout: &Layout,
+        notation: Notation,
+        palette: &Palette,
+    ) {
+        let (grid, cell) = (layout.grid(), layout.cell);
+        let mut label = |text: char, centre| {
+            paint::letters(frame, text, centre, 14.0, theme::SANS, palette.board_text)
+        };
+        let beyond = 0.5 + 13.0 / cell;
+        for (col, numeral) in (0..FILES).zip("九八七六五四三二一".chars()) {
+            let [red, black] = match notation {
+                Notation::Chinese => [numeral, char::from(b'1' + col)],
+                Notation::Wxf => [char::from(b'9' - col), char::from(b'1' + col)],
+                Notation::Iccs => [Point::new(col, 0).letter(); 2],
+            };
+            label(red, layout.between(col.into(), -beyond));
+            label(black, layout.between(col.into(), f32::from(RANKS - 1) + beyond));
+        }
+        for row in (0..RANKS).filter(|_| notation == Notation::Iccs) {
+            label(
+                char::from(b'0' + row),
+                (grid.x - cell * 0.59, layout.at(Point::new(0, row)).y).into(),
+            );
+        }
+    }
+
+    fn draw_pieces(&self, frame: &mut Frame, layout: &Layout, marks: &Marks, palette: &Palette) {
         let (position, cell) = (self.position(), layout.cell);
         let radius = cell * PIECE_RADIUS;
         let around = |point, radius| Path::circle(layout.at(point), radius);
@@ -79,8 +111,8 @@ impl View for Xiangqi {
             frame.fill(&around(selected, radius + 9.0), palette.marks.scale_alpha(0.25));
         }
         for (point, piece) in position.pieces() {
-            if !(marks.is_lifted && marks.selected == Some(point)) {
-                paint::piece(frame, piece, layout.at(point), radius);
+            if marks.vacant != Some(point) {
+                paint::piece(frame, piece, layout.at(point), radius, palette);
             }
         }
         if let Some(Action::Slide { to, .. }) = marks.last {
@@ -101,7 +133,7 @@ impl View for Xiangqi {
                 .for_each(|&it| frame.stroke(&around(it, cell * 0.56), broken));
         }
         let Some(selected) = marks.selected else { return };
-        if !marks.is_lifted {
+        if marks.vacant != Some(selected) {
             frame.stroke(&around(selected, radius + 2.0), pen(palette.marks, 5.0));
         }
         for target in position.targets(selected).filter(|_| !marks.is_editing) {
@@ -112,11 +144,11 @@ impl View for Xiangqi {
         }
     }
 
-    fn draw_held(&self, frame: &mut Frame, layout: &Layout, from: Point, at: iced::Point) {
-        let radius = layout.cell * PIECE_RADIUS * 1.08;
-        if let Some(piece) = self.position().at(from) {
-            paint::shadow(frame, at, radius, radius * 0.28);
-            paint::piece(frame, piece, at, radius);
+    fn draw_loose(&self, frame: &mut Frame, layout: &Layout, loose: Loose, palette: &Palette) {
+        let radius = layout.cell * PIECE_RADIUS * (1.0 + 0.08 * loose.height);
+        if let Some(piece) = self.position().at(loose.point) {
+            paint::shadow(frame, loose.at, radius, radius * 0.28 * loose.height);
+            paint::piece(frame, piece, loose.at, radius, palette);
         }
     }
 }
@@ -131,33 +163,5 @@ fn starting_mark(frame: &mut Frame, layout: &Layout, centre: iced::Point, palett
                 [corner + Vector::new(x * arm, 0.0), corner, corner + Vector::new(0.0, y * arm)];
             frame.stroke(&paint::polyline(ends), pen(palette.grid, 1.0));
         }
-    }
-}
-
-/// The river's name, and the files along each side's own edge, as the notation names them.
-fn lettering(frame: &mut Frame, layout: &Layout, notation: Notation, palette: &Palette) {
-    let (grid, cell) = (layout.grid(), layout.cell);
-    for (character, across) in "楚河漢界".chars().zip([1.5, 2.5, 5.5, 6.5]) {
-        let centre = iced::Point::new(grid.x + across * cell, grid.center_y());
-        paint::letters(frame, character, centre, cell * 0.5, theme::RIVER, palette.board_text);
-    }
-    let mut label = |text: char, centre| {
-        paint::letters(frame, text, centre, 14.0, theme::SANS, palette.board_text)
-    };
-    let beyond = 0.5 + 13.0 / cell;
-    for (col, numeral) in (0..FILES).zip("九八七六五四三二一".chars()) {
-        let [red, black] = match notation {
-            Notation::Chinese => [numeral, char::from(b'1' + col)],
-            Notation::Wxf => [char::from(b'9' - col), char::from(b'1' + col)],
-            Notation::Iccs => [Point::new(col, 0).letter(); 2],
-        };
-        label(red, layout.between(col.into(), -beyond));
-        label(black, layout.between(col.into(), f32::from(RANKS - 1) + beyond));
-    }
-    for row in (0..RANKS).filter(|_| notation == Notation::Iccs) {
-        label(
-            char::from(b'0' + row),
-            (grid.x - cell * 0.59, layout.at(Point::new(0, row)).y).into(),
-        );
     }
 }

@@ -5,7 +5,7 @@ use iced::Task;
 use super::{Desk, Message};
 use crate::{
     client::Command,
-    gui::screen::settings,
+    gui::{screen::settings, sound::Cue},
     net::{Policy, Socket},
     store::Language,
     text::Words,
@@ -14,8 +14,13 @@ use crate::{
 impl Desk {
     pub(super) fn on_settings(&mut self, message: settings::Message) -> Task<Message> {
         match self.settings.update(message, &mut self.preferences.settings) {
-            settings::Action::None => {}
-            settings::Action::Engines(task) => {
+            settings::Action::None => self.apply_feel(),
+            settings::Action::Listen => {
+                self.apply_feel();
+                self.speaker.play(Cue::Move);
+            }
+            settings::Action::ListKeys => return self.list_keys(true),
+            settings::Action::Task(task) => {
                 self.player.use_engines(&self.preferences.settings.engines);
                 return task.map(Message::Settings);
             }
@@ -37,6 +42,11 @@ impl Desk {
             }
         }
         Task::none()
+    }
+
+    pub(super) fn apply_feel(&mut self) {
+        self.ui.appearance = self.preferences.settings.appearance;
+        self.speaker.set(self.preferences.settings.loudness);
     }
 
     pub(super) fn speak(&mut self, language: Option<Language>) {

@@ -19,6 +19,7 @@ impl Desk {
             tasks.push(attention(Some(window::UserAttention::Informational)));
         }
         for notice in notices {
+            self.sound(&notice);
             match notice.game() {
                 Some(id) if self.screen != Screen::Table(id) => self.tell_from_afar(id, &notice),
                 _ => {}

@@ -125,7 +125,7 @@ impl Desk {
             return self.ask_about(Loss::Replace(subject.into()));
         }
         let (screen, task) = review::Screen::new(subject, self.player.claim.library());
-        self.review = Some(screen);
+        self.review = Some(screen.after(self.review.take()));
         Task::batch([self.go(Screen::Review), task.map(Message::Review)])
     }
 
@@ -165,7 +165,7 @@ impl Desk {
     pub(super) fn on_review(&mut self, message: review::Message) -> Task<Message> {
         let notation = self.ui.words.notation(self.preferences.settings.notation);
         let Some(review) = &mut self.review else { return Task::none() };
-        match review.update(message, notation) {
+        match review.update(message, notation, self.ui.appearance) {
             review::Action::Task(task) => task.map(Message::Review),
             review::Action::PlayOn(setup) => self.play_on(setup),
             review::Action::TryAgain(setup, colour) => {
@@ -189,6 +189,7 @@ impl Desk {
             (Some(editor::Action::Review(game)), _) => {
                 self.review(Record::starting_at(&game).into())
             }
+            (Some(editor::Action::Task(task)), _) => task.map(Message::Editor),
             (Some(editor::Action::PlayOn(setup)), _) => self.play_on(setup),
             (Some(editor::Action::Leave), Screen::Editor { back }) => self.go(*back),
             _ => Task::none(),

@@ -1,5 +1,6 @@
 //! The desk with its real runtime, driven by messages and read through its widgets.
 
+mod feel;
 mod studying;
 
 use std::net::UdpSocket;
@@ -18,6 +19,7 @@ use iced_test::{
 
 use super::*;
 use crate::{
+    client::Request,
     gui::{board, theme},
     rules::Kind,
     runtime::Events,
@@ -43,8 +45,14 @@ impl Window {
         });
         let (player, events) =
             launch.start(launch.claim().unwrap(), Some(launch.bind().unwrap())).unwrap();
-        let ui = Ui { words: Words(Language::English), size: Size::new(1180.0, 780.0) };
-        Self { desk: Desk::new(&launch, player, ui), events, tasks: SelectAll::new(), profile }
+        let (size, appearance) = (Size::new(1180.0, 780.0), Default::default());
+        let ui = Ui { words: Words(Language::English), size, appearance };
+        Self {
+            desk: Desk::new(&launch, player, Speaker::default(), ui),
+            events,
+            tasks: SelectAll::new(),
+            profile,
+        }
     }
 
     fn ui(&self) -> Simulator<'_, Message> {

@@ -10,7 +10,7 @@ use crate::{
     gui::{
         banner::{self, Banner},
         rail::{self, Rail},
-        screen::{help, review, settings, table::Setting},
+        screen::{help, review, settings, shortcuts, table::Setting},
     },
     table::View,
     text::{Words, tr},
@@ -59,7 +59,12 @@ impl Desk {
                 Screen::Connect => self.connect.view(client, settings, ui).map(Message::Connect),
                 Screen::Settings => {
                     let is_borrowed = self.player.claim.number > 1;
-                    let facts = settings::Facts { local: self.player.local, is_borrowed };
+                    let facts = settings::Facts {
+                        local: self.player.local,
+                        is_borrowed,
+                        folder: self.folder(),
+                        factor: self.factor,
+                    };
                     self.settings.view(settings, facts, ui).map(Message::Settings)
                 }
                 _ => self
@@ -86,11 +91,13 @@ impl Desk {
                 self.screen,
                 Screen::Table(_) | Screen::Review | Screen::Editor { .. }
             ),
+            is_muted: settings.loudness.mute,
             is_awaited: self.awaiting_game().is_some(),
         };
         let page = row![rail.view(ui).map(Message::Rail), container(screen).padding(ui.gap())];
         let opener = || self.opener.view(ui.words).map(|it| it.map(Message::Open));
-        stack![page, self.discard_question().or_else(opener).or(dialog)].into()
+        let keys = self.is_listing_keys.then(|| shortcuts::view(ui, Message::CloseKeys));
+        stack![page, self.discard_question().or_else(opener).or(keys).or(dialog)].into()
     }
 
     pub(super) fn on_show(&self) -> Option<View<'_>> {
@@ -175,7 +182,8 @@ impl Desk {
             .map(|it| words.invited(it))
             .or_else(|| Some(tr!(words, "classic-invited", from = client.knocks().next()?.from)))
             .or(offer)
-            .or(view.map(|view| words.headline(&view)));
+            .or(view.map(|view| words.headline(&view)))
+            .or((self.screen == Screen::Review).then(|| tr!(words, "table-review")));
         let parts = [news, Some(self.player.name.to_string()), Some(tr!(words, "app-name"))];
         parts.into_iter().flatten().collect::<Vec<_>>().join(" – ")
     }

@@ -1,7 +1,9 @@
 //! Setting up a position.
 
+use std::borrow::Cow;
+
 use iced::{
-    Center, Color, Element, Fill,
+    Center, Color, Element, Fill, Task, clipboard,
     widget::{canvas::Frame, column, container, row},
 };
 
@@ -34,6 +36,8 @@ pub enum Message {
     ToMove(Colour),
     Clear,
     Reset,
+    Paste,
+    Pasted(Option<String>),
     Flip,
     Review,
     PlayOn,
@@ -42,6 +46,7 @@ pub enum Message {
 
 pub enum Action {
     None,
+    Task(Task<Message>),
     Review(Box<Game>),
     PlayOn(Setup),
     Leave,
@@ -61,16 +66,24 @@ pub struct Editor {
     others: Vec<Draft>,
     tool: Tool,
     is_flipped: bool,
+    is_paste_refused: bool,
 }
 
 impl Editor {
     pub fn new(game: &Game) -> Self {
         let draft = Draft::new(game);
-        Self { tool: usual_tool(&draft), draft, others: Vec::new(), is_flipped: false }
+        Self {
+            tool: usual_tool(&draft),
+            draft,
+            others: Vec::new(),
+            is_flipped: false,
+            is_paste_refused: false,
+        }
     }
 
     pub fn update(&mut self, message: Message) -> Action {
         let draft = &mut self.draft;
+        self.is_paste_refused = false;
         match (message, self.tool) {
             (Message::Board(board::Message::Play(rules::Action::Slide { from, to })), _) => {
                 draft.shift(from, to)
@@ -92,6 +105,14 @@ impl Editor {
             (Message::ToMove(colour), _) => draft.to_move = colour,
             (Message::Clear, _) => draft.clear(),
             (Message::Reset, _) => draft.reset(),
+            (Message::Paste, _) => return Action::Task(clipboard::read().map(Message::Pasted)),
+            (Message::Pasted(text), _) => match text.as_deref().and_then(Draft::read) {
+                Some(pasted) => {
+                    self.update(Message::Game(pasted.board().kind()));
+                    self.draft = pasted;
+                }
+                None => self.is_paste_refused = true,
+            },
             (Message::Flip, _) => self.is_flipped = !self.is_flipped,
             (Message::Review, _) => {
                 return draft
@@ -114,14 +135,13 @@ impl Editor {
         let (words, draft, kind) = (ui.words, &self.draft, self.draft.board().kind());
         let problem = draft.setup().err();
         let board = Board {
-            barred: None,
             editing: Some(if self.tool == Tool::Hand {
                 Editing::Moving
             } else {
                 Editing::Stamping
             }),
             badge: problem.as_ref().and_then(|it| it.point()).map(|it| (it, "!")),
-            ..Board::picture(draft.shown(), self.is_flipped, notation, None)
+            ..Board::new(Cow::Owned(draft.shown()), [], self.is_flipped, notation, ui.appearance)
         };
         let width = board.layout(ui.board_room(0.0)).area.width;
         let plain = |label, message| {
@@ -135,13 +155,9 @@ impl Editor {
             control.width(Fill).height(40).on_press(Message::Game(it)).into()
         });
         let sides = Colour::BOTH.map(|it| {
-            choice(
-                tr!(words, "turn-colour", colour = words.colour(kind, it)),
-                it == draft.to_move,
-                Message::ToMove(it),
-            )
-            .height(40)
-            .into()
+            choice(words.colour(kind, it), it == draft.to_move, Message::ToMove(it))
+                .height(40)
+                .into()
         });
         let choices = column![
             (!ui.is_short()).then(|| title(tr!(words, "editor-title"))),
@@ -152,10 +168,14 @@ impl Editor {
                 None
             },
             self.tools(kind, words),
-            row(sides).spacing(4),
+            row![caption(tr!(words, "editor-to-move")).width(64)]
+                .extend(sides)
+                .spacing(4)
+                .align_y(Center),
             row![
                 (kind == Kind::Xiangqi).then(|| plain(tr!(words, "editor-reset"), Message::Reset)),
-                plain(tr!(words, "editor-clear"), Message::Clear)
+                plain(tr!(words, "editor-clear"), Message::Clear),
+                plain(tr!(words, "open-paste"), Message::Paste)
             ]
             .spacing(4),
             caption(if kind == Kind::Xiangqi {
@@ -165,6 +185,7 @@ impl Editor {
             }),
         ];
         let verdict = match &problem {
+            _ if self.is_paste_refused => complaint(tr!(words, "editor-no-position")),
             Some(why) => complaint(words.unplayable(kind, why)),
             None => inked(caption(tr!(words, "editor-fine")), |it| it.accent).into(),
         };
@@ -264,6 +285,7 @@ fn draw_token(
             Piece { colour, role },
             frame.center() - iced::Vector::new(0.0, 1.0),
             14.5,
+            palette,
         ),
         None => paint::emblem(frame, (kind, colour), palette, ink),
     }

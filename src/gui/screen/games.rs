@@ -158,7 +158,7 @@ impl Games {
                     return Action::Task(task);
                 }
                 // What came in may be old or undated, and so far down the list.
-                self.filters = importing.first_added().map(Filters::since).unwrap_or_default();
+                self.filters = importing.added().map(Filters::among).unwrap_or_default();
                 self.list_from_the_top(0)
             }
             Message::AskToDelete(doomed) => {

@@ -31,6 +31,8 @@ use crate::{
     table::{Id, Side, Terms},
 };
 
+pub const ADDRESS: &str = "address";
+
 #[derive(Debug, Clone)]
 pub enum Message {
     Game(Kind),

@@ -182,7 +182,7 @@ impl Opener {
         Some(match self.sheet.as_ref()? {
             Sheet::Part(input, cause, part) => offer(
                 tr!(words, "open-part"),
-                format!("{}: {}", named(input), words.cause(cause)),
+                words.cause_in(&named(input), cause),
                 tr!(words, "open-part-yes", count = part.move_count()),
             ),
             Sheet::Collection(inputs) => {
@@ -204,7 +204,7 @@ impl Opener {
                     }
                     Status::NothingCopied => Some(complaint(tr!(words, "open-nothing-copied"))),
                     Status::Failed(input, cause) => {
-                        Some(complaint(format!("{}: {}", named(input), words.cause(cause))))
+                        Some(complaint(words.cause_in(&named(input), cause)))
                     }
                 };
                 self.chooser(status, words)

@@ -10,7 +10,11 @@ mod view;
 
 pub use view::Setting;
 
-use std::path::PathBuf;
+use std::{
+    borrow::Cow,
+    path::PathBuf,
+    time::{Duration, Instant},
+};
 
 use iced::{Task, clipboard, mouse::ScrollDelta, widget::text_editor};
 
@@ -19,14 +23,16 @@ use crate::{
     computer::Outside,
     gui::{
         board::{self, Board},
+        entry::{self, Entry},
         focus, job,
         keys::Shortcut,
     },
     record::{Format, Index, Key, Record},
-    rules::{self, Colour, Game, Notation, Setup},
+    rules::{self, Colour, Game, Notation, Setup, Verdict},
     store::{
         self,
         library::{Number, Prepared},
+        settings::Appearance,
     },
     study::{Rejection, Review},
     table::{Conclusion, Refusal},
@@ -34,10 +40,12 @@ use crate::{
 
 /// A touchpad's pixels for one move.
 const NOTCH: f32 = 60.0;
+const ECHO: Duration = Duration::from_millis(3);
 
 #[derive(Debug, Clone)]
 pub enum Message {
     Board(board::Message),
+    Entry(entry::Message),
     Key(Shortcut),
     Wheel(ScrollDelta),
     Flip,
@@ -117,6 +125,8 @@ pub struct Screen {
     review: Review,
     library: PathBuf,
     number: Option<Number>,
+    /// The result that is stored there.
+    result: Option<Verdict>,
     /// The revision that was opened, or last saved.
     kept: u64,
     is_saving: bool,
@@ -129,9 +139,11 @@ pub struct Screen {
     reporter: Reporter,
     export: Option<Export>,
     comment: Option<text_editor::Content>,
+    entry: Entry,
     is_asking_to_remove: bool,
     reply: Option<Reply>,
     scrolled: f32,
+    notched: Option<Instant>,
 }
 
 impl Screen {
@@ -142,6 +154,7 @@ impl Screen {
         let review = Review::new(record);
         let screen = Self {
             is_flipped: review.game().grid().is_none() && own_colour == Some(Colour::Second),
+            result: review.record().result,
             review,
             library,
             number,
@@ -155,11 +168,18 @@ impl Screen {
             reporter,
             export: None,
             comment: None,
+            entry: Entry::default(),
             is_asking_to_remove: false,
             reply: None,
             scrolled: 0.0,
+            notched: None,
         };
         (screen, task.unwrap_or_else(Task::none))
+    }
+
+    /// Goes on with the engine that the last review used.
+    pub fn after(self, earlier: Option<Self>) -> Self {
+        Self { analysis: earlier.map_or(self.analysis, |it| it.analysis), ..self }
     }
 
     pub fn has_unsaved_changes(&self) -> bool {
@@ -183,12 +203,27 @@ impl Screen {
         Task::batch([thinking.map(Message::Analysis), exploring])
     }
 
-    pub fn update(&mut self, message: Message, notation: Notation) -> Action {
+    pub fn update(
+        &mut self,
+        message: Message,
+        notation: Notation,
+        appearance: Appearance,
+    ) -> Action {
         let task = match message {
             Message::Analysis(message) => return self.analysis.update(message),
             Message::Explored(key, found) => return self.explorer.hear(key, found),
             Message::Report(message) => return self.reporter.update(message, self.review.record()),
-            Message::Exporting(message) => self.on_export(message, notation),
+            Message::Exporting(message) => {
+                let board = self.board(notation, appearance);
+                let Some(export) = &mut self.export else { return Action::Task(Task::none()) };
+                export
+                    .update(message, self.review.record(), board, appearance)
+                    .map(Message::Exporting)
+            }
+            Message::Key(key @ (Shortcut::Enter | Shortcut::Type(_))) => {
+                return self.on_entry(entry::Message::Key(key));
+            }
+            Message::Entry(message) => return self.on_entry(message),
             Message::Saved(revision, saved) => {
                 self.is_saving = false;
                 saved
@@ -215,6 +250,7 @@ impl Screen {
     fn obey(&mut self, message: Message) -> Action {
         let was_commenting = self.comment.take().is_some();
         (self.reply, self.is_asking_to_remove, self.export) = (None, false, None);
+        self.entry.close();
         let review = &mut self.review;
         let ply = review.ply();
         match message {
@@ -238,7 +274,11 @@ impl Screen {
                 return Action::Task(clipboard::write(text.map(|it| it.0).unwrap_or_default()));
             }
             Message::Wheel(delta) => {
+                // Some X servers report each notch twice, at the same moment.
+                let is_echo =
+                    self.notched.replace(Instant::now()).is_some_and(|it| it.elapsed() < ECHO);
                 self.scrolled -= match delta {
+                    ScrollDelta::Lines { y, .. } if is_echo && y.abs() >= 1.0 => 0.0,
                     ScrollDelta::Lines { y, .. } => y.clamp(-1.0, 1.0),
                     ScrollDelta::Pixels { y, .. } => y / NOTCH,
                 };
@@ -310,31 +350,37 @@ impl Screen {
             return Task::none();
         }
         self.is_saving = true;
-        let (record, number, revision) =
-            (self.review.record().clone(), self.number, self.review.revision());
+        let (record, revision) = (self.review.record().clone(), self.review.revision());
+        // Another main line makes a finished game another game, which must not take its place.
+        if std::mem::replace(&mut self.result, record.result) != record.result {
+            self.number = None;
+        }
+        let number = self.number;
         let saving =
             job::in_library(&self.library, move |it| it.save(number, &Prepared::new(&record)));
         saving.map(move |saved| Message::Saved(revision, saved))
     }
 
-    fn on_export(&mut self, message: export::Message, notation: Notation) -> Task<Message> {
-        let board = self.board(notation);
-        let Some(export) = &mut self.export else { return Task::none() };
-        export.update(message, self.review.record(), board).map(Message::Exporting)
+    fn on_entry(&mut self, message: entry::Message) -> Action {
+        self.reply = None;
+        match self.entry.update(message, self.review.game()) {
+            entry::Action::Task(task) => Action::Task(task),
+            entry::Action::Done(done) => self.obey(Message::Board(done)),
+        }
     }
 
-    fn board(&self, notation: Notation) -> Board<'static> {
+    fn board(&self, notation: Notation, appearance: Appearance) -> Board<'static> {
         let (game, row) = (self.review.game(), self.review.row());
         let slip =
             self.reporter.about(self.review.record()).and_then(|it| it.slip_at(self.review.ply()));
         let badge =
             row.filter(|it| it.is_main).and_then(|it| it.played.action.destination()).zip(slip);
+        let moves = self.review.rows()[..self.review.ply()].iter().map(|it| &it.played);
         Board {
-            last: row.map(|it| it.played.action),
             hint: self.analysis.best(),
             badge: badge.map(|(point, slip)| (point, report::sign(slip.grade))),
             barred: game.grid().and(game.outcome()).map(|_| rules::Refusal::GameOver.into()),
-            ..Board::picture(game.clone(), self.is_flipped, notation, None)
+            ..Board::new(Cow::Owned(game.clone()), moves, self.is_flipped, notation, appearance)
         }
     }
 }

@@ -1,12 +1,16 @@
 //! Settings. A choice holds at once; only a new port waits for its button.
 
+mod about;
 pub mod engines;
+mod feel;
 
-use std::{net::SocketAddr, num::NonZeroU16};
+pub use feel::SCALE_STEP;
+
+use std::{net::SocketAddr, num::NonZeroU16, path::Path};
 
 use iced::{
-    Center, Element, Fill,
-    widget::{column, container, row},
+    Center, Element, Fill, Task, clipboard,
+    widget::{Column, column, container, operation, row},
 };
 
 use crate::{
@@ -22,16 +26,36 @@ use crate::{
     runtime::Launch,
     store::{
         Language, Settings,
-        settings::{AutoRematch, Theme},
+        settings::{Appearance, AutoRematch, Loudness},
     },
     text::{Words, tr},
 };
 
+const ID: &str = "settings";
+
+/// Each with its label.
+type Rows<'a> = Vec<(String, Column<'a, Message>)>;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Page {
+    #[default]
+    General,
+    Look,
+    Sound,
+    About,
+}
+
 #[derive(Debug, Clone)]
 pub enum Message {
+    Page(Page),
     Name(String),
     Language(Option<Language>),
-    Theme(Option<Theme>),
+    Appearance(Appearance),
+    Loudness(Loudness),
+    ConfirmMoves(bool),
+    ListKeys,
+    Licence(Option<about::Licence>),
+    Copy(String),
     Notation(Notation),
     AutoRematch(AutoRematch),
     Port(String),
@@ -44,21 +68,30 @@ pub enum Action {
     Rename(Name),
     Speak(Option<Language>),
     MoveTo(NonZeroU16),
+    /// The player wants to hear how loud a move is now.
+    Listen,
+    ListKeys,
     /// The outside engines may have changed.
-    Engines(iced::Task<Message>),
+    Task(Task<Message>),
 }
 
 /// What the screen shows but does not change.
 #[derive(Debug, Clone, Copy)]
-pub struct Facts {
+pub struct Facts<'a> {
+    pub folder: &'a Path,
+    /// The scale in use.
+    pub factor: f32,
     pub local: Option<SocketAddr>,
     /// The settings are the first player's, and are not saved.
     pub is_borrowed: bool,
 }
 
 /// The fields as typed, which may not be usable yet.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Form {
+    page: Page,
+    licence: Option<about::Licence>,
+    is_copied: bool,
     name: String,
     port: String,
     port_refused: Option<PortRefused>,
@@ -74,7 +107,7 @@ enum PortRefused {
 impl Form {
     pub fn new(name: &Name, local: Option<SocketAddr>) -> Self {
         let port = local.map(|local| local.port().to_string()).unwrap_or_default();
-        Self { name: name.to_string(), port, port_refused: None, engines: Default::default() }
+        Self { name: name.to_string(), port, ..Self::default() }
     }
 
     pub fn refuse_port(&mut self, error: BindError) {
@@ -82,20 +115,36 @@ impl Form {
     }
 
     pub fn update(&mut self, message: Message, settings: &mut Settings) -> Action {
-        self.port_refused = None;
+        (self.port_refused, self.is_copied) = (None, false);
         match message {
+            Message::Page(page) => {
+                self.page = page;
+                return Action::Task(operation::snap_to(ID, operation::RelativeOffset::START));
+            }
             Message::Name(text) => {
                 self.name = text.chars().take(Name::LIMIT).collect();
                 settings.name = Name::new(&self.name);
                 return Action::Rename(settings.name.clone().unwrap_or_else(Launch::machine_name));
             }
             Message::Language(language) => return Action::Speak(language),
-            Message::Theme(theme) => settings.theme = theme,
+            Message::Appearance(appearance) => settings.appearance = appearance,
+            Message::Loudness(loudness) => {
+                if std::mem::replace(&mut settings.loudness, loudness).music == loudness.music {
+                    return Action::Listen;
+                }
+            }
+            Message::ConfirmMoves(is_on) => settings.confirm_moves = is_on,
+            Message::ListKeys => return Action::ListKeys,
+            Message::Licence(licence) => self.licence = licence,
+            Message::Copy(text) => {
+                self.is_copied = true;
+                return Action::Task(clipboard::write(text));
+            }
             Message::Notation(notation) => settings.notation = Some(notation),
             Message::AutoRematch(choice) => settings.auto_rematch = choice,
             Message::Port(text) => self.port = text.chars().take(12).collect(),
             Message::Engines(message) => {
-                return Action::Engines(
+                return Action::Task(
                     self.engines.update(message, &mut settings.engines).map(Message::Engines),
                 );
             }
@@ -114,10 +163,43 @@ impl Form {
         ui: Ui,
     ) -> Element<'a, Message> {
         let words = ui.words;
-        let system = || tr!(words, "settings-system");
+        let rows = match self.page {
+            Page::General => self.general(settings, facts, words),
+            Page::Look => feel::look(settings.appearance, facts.factor, words),
+            Page::Sound => feel::sound(settings.loudness, words),
+            Page::About => about::rows(facts.folder, self.licence, self.is_copied, words),
+        };
+        let rows = rows.into_iter().enumerate().flat_map(|(index, (label, controls))| {
+            let label =
+                container(body(label)).width(if ui.is_narrow() { 120 } else { 180 }).center_y(46);
+            let line = row![label, controls.spacing(8).width(Fill)].spacing(16);
+            (index > 0).then(|| divider().into()).into_iter().chain([line.into()])
+        });
+        let tabs = [
+            (Page::General, tr!(words, "settings-general")),
+            (Page::Look, tr!(words, "settings-look")),
+            (Page::Sound, tr!(words, "settings-sound")),
+            (Page::About, tr!(words, "settings-about")),
+        ]
+        .map(|(page, label)| {
+            button(Look::Bare(page == self.page), None, label).on_press(Message::Page(page)).into()
+        });
+        let header = row![title(tr!(words, "nav-settings")).width(Fill)]
+            .extend(tabs)
+            .spacing(4)
+            .align_y(Center);
+        let note = facts.is_borrowed.then(|| caption(tr!(words, "settings-second-player")));
+        let page = container(column![note].extend(rows).spacing(ui.gap()))
+            .padding([ui.gap(), ui.gap() + 8.0]);
+        card(column![header.padding([12.0, ui.gap() + 8.0]), divider(), scroll(page).id(ID)])
+            .height(Fill)
+            .into()
+    }
+
+    fn general<'a>(&'a self, settings: &'a Settings, facts: Facts, words: Words) -> Rows<'a> {
         let name = field(Launch::machine_name().as_str(), &self.name).on_input(Message::Name);
         let languages = [
-            (None, system()),
+            (None, tr!(words, "settings-system")),
             (Some(Language::English), "English".to_owned()),
             (Some(Language::Simplified), "简体中文".to_owned()),
             (Some(Language::Traditional), "繁體中文".to_owned()),
@@ -125,11 +207,6 @@ impl Form {
         // `--lang` overrides the setting without changing it.
         let language =
             if Words::new(settings.language) == words { settings.language } else { Some(words.0) };
-        let themes = [
-            (None, system()),
-            (Some(Theme::Light), tr!(words, "settings-light")),
-            (Some(Theme::Dark), tr!(words, "settings-dark")),
-        ];
         let notations = [
             (Notation::Chinese, "炮二平五"),
             (Notation::Wxf, "WXF · C2=5"),
@@ -142,39 +219,27 @@ impl Form {
             (AutoRematch::TicTacToe, words.game(Kind::TicTacToe)),
             (AutoRematch::Always, tr!(words, "settings-always")),
         ];
-        let rows = [
+        let confirm = switch(settings.confirm_moves, words, Message::ConfirmMoves)
+            .push(caption(tr!(words, "settings-confirm-text")));
+        let keys = button(Look::Plain, None, format!("{} · F1", tr!(words, "keys-title")))
+            .on_press(Message::ListKeys);
+        let engines = Element::from(self.engines.view(&settings.engines, words).spacing(8));
+        vec![
             (tr!(words, "settings-name"), column![name, caption(tr!(words, "settings-name-text"))]),
             (
                 tr!(words, "settings-language"),
                 column![choices(languages, language, Message::Language)],
             ),
-            (
-                tr!(words, "settings-theme"),
-                column![choices(themes, settings.theme, Message::Theme)],
-            ),
             (tr!(words, "settings-notation"), column![notation]),
+            (tr!(words, "settings-confirm"), confirm),
             (
                 tr!(words, "settings-auto-rematch"),
                 column![choices(rematches, settings.auto_rematch, Message::AutoRematch)],
             ),
+            (tr!(words, "settings-keyboard"), column![keys]),
             (tr!(words, "settings-port"), column![self.port(facts, words)]),
-            (
-                tr!(words, "settings-engines"),
-                column![
-                    Element::from(self.engines.view(&settings.engines, words).spacing(8))
-                        .map(Message::Engines)
-                ],
-            ),
-        ];
-        let rows = rows.into_iter().flat_map(|(label, controls)| {
-            let label =
-                container(body(label)).width(if ui.is_narrow() { 100 } else { 180 }).center_y(48);
-            [divider().into(), row![label, controls.spacing(8).width(Fill)].spacing(16).into()]
-        });
-        let note = facts.is_borrowed.then(|| caption(tr!(words, "settings-second-player")));
-        let page = column![title(tr!(words, "nav-settings")), note].extend(rows).spacing(ui.gap());
-        let page = container(page).padding(ui.gap() + 8.0);
-        card(scroll(page)).height(Fill).into()
+            (tr!(words, "settings-engines"), column![engines.map(Message::Engines)]),
+        ]
     }
 
     fn port(&self, facts: Facts, words: Words) -> Element<'_, Message> {
@@ -192,4 +257,12 @@ impl Form {
         };
         column![row![input, apply].spacing(8).align_y(Center), note].spacing(8).into()
     }
+}
+
+fn switch<'a>(is_on: bool, words: Words, set: impl Fn(bool) -> Message) -> Column<'a, Message> {
+    column![choices(
+        [(true, tr!(words, "settings-on")), (false, tr!(words, "settings-off"))],
+        is_on,
+        set
+    )]
 }

@@ -3,6 +3,7 @@
 mod buttons;
 mod chat;
 mod guide;
+mod keyboard;
 mod moves;
 mod seat;
 mod slot;
@@ -12,14 +13,21 @@ pub use view::Setting;
 
 use crate::{
     client::{Notice, Request},
-    gui::board,
-    rules::{Colour, Kind, Point},
+    gui::{
+        board,
+        entry::{self, Entry},
+        focus,
+    },
+    rules::{self, Colour, Kind, Point},
     table::{CHAT_LIMIT, Presence, Refusal, Remark, View, Wish},
 };
 
 #[derive(Debug, Clone)]
 pub enum Message {
     Board(board::Message),
+    Entry(entry::Message),
+    /// To the chat's field.
+    Talk,
     Flip,
     Request(Request),
     Confirm(Step),
@@ -63,7 +71,7 @@ pub enum Action {
     /// A dialog has opened.
     Asked,
     Request(Request),
-    Scroll(iced::Task<Message>),
+    Task(iced::Task<Message>),
     Review,
     Leave,
 }
@@ -88,6 +96,9 @@ pub struct Screen {
     /// The forbidden point under the pointer.
     pointed: Option<Point>,
     is_armed: bool,
+    entry: Entry,
+    /// A legal move that waits to be confirmed.
+    unconfirmed: Option<rules::Move>,
     draft: String,
     /// Where moves and chat share a place.
     is_chat_shown: bool,
@@ -134,7 +145,9 @@ impl Screen {
     }
 
     pub fn hear(&mut self, notice: &Notice) {
-        self.is_armed &= !matches!(notice, Notice::Moved { .. } | Notice::TookBack { .. });
+        if matches!(notice, Notice::Moved { .. } | Notice::TookBack { .. } | Notice::Ended(..)) {
+            (self.is_armed, self.unconfirmed) = (false, None);
+        }
         match *notice {
             Notice::Refused(_, refusal) => self.reply = Some(Reply::Refused(refusal)),
             Notice::Declined(_, wish) => self.reply = Some(Reply::Declined(wish)),
@@ -150,17 +163,39 @@ impl Screen {
         }
     }
 
-    pub fn update(&mut self, message: Message, view: &View) -> Action {
+    pub fn update(&mut self, message: Message, view: &View, must_confirm: bool) -> Action {
         if let Message::Board(board::Message::Pointed(point)) = message {
             self.pointed = point;
             return Action::None;
         }
         (self.reply, self.asking) = (None, None);
+        let unconfirmed = self.unconfirmed.take().map(|it| it.action);
+        if !matches!(message, Message::Entry(_)) {
+            self.entry.close();
+        }
         match message {
+            Message::Entry(message) => match self.entry.update(message, view.table.game()) {
+                entry::Action::Task(task) => return Action::Task(task),
+                // Enter has confirmed it.
+                entry::Action::Done(done) => {
+                    self.past = None;
+                    return self.update(Message::Board(done), view, false);
+                }
+            },
+            Message::Talk => {
+                (self.is_chat_shown, self.has_unread) = (true, false);
+                return Action::Task(focus::go_to(chat::FIELD));
+            }
             Message::Arm => self.is_armed = !self.is_armed,
             Message::Board(_) if self.past.is_some() => return self.go(Past::Present, view),
             Message::Board(board::Message::Play(action)) => {
-                return Action::Request(Request::Play(action));
+                // An illegal move goes straight on, to be refused.
+                let is_asked = must_confirm && unconfirmed != Some(action);
+                self.unconfirmed =
+                    is_asked.then(|| view.table.game().clone().play(action).ok()).flatten();
+                if self.unconfirmed.is_none() {
+                    return Action::Request(Request::Play(action));
+                }
             }
             Message::Board(board::Message::Refused(refusal)) => {
                 self.reply = Some(Reply::Refused(refusal))
@@ -209,7 +244,7 @@ impl Screen {
         if matches!(way, Past::After(1..)) {
             Action::None
         } else {
-            Action::Scroll(moves::reveal(view, wanted.min(moves)))
+            Action::Task(moves::reveal(view, wanted.min(moves)))
         }
     }
 }

@@ -34,6 +34,7 @@ pub enum Icon {
     Last,
     Mail,
     Minus,
+    Muted,
     Next,
     Pause,
     Pencil,
@@ -45,6 +46,7 @@ pub enum Icon {
     Send,
     Settings,
     Signal,
+    Speaker,
     Undo,
     Up,
 }
@@ -63,6 +65,7 @@ impl Icon {
     #[rustfmt::skip]
     fn parts(self) -> &'static [Part] {
         use Part::{Arc, Box, Line, Ring};
+        const HORN: Part = Line(&[(2., 7.5), (5.5, 7.5), (10., 3.5), (10., 16.5), (5.5, 12.5), (2., 12.5), (2., 7.5)]);
         match self {
             Self::Alert => &[Ring(10., 10., 8.5), Line(&[(10., 5.5), (10., 11.)]), Ring(10., 14.2, 0.3)],
             Self::Bin => &[Line(&[(3., 5.5), (17., 5.5)]), Line(&[(7.5, 5.5), (8., 2.5), (12., 2.5), (12.5, 5.5)]), Line(&[(5., 5.5), (5.8, 17.5), (14.2, 17.5), (15., 5.5)])],
@@ -120,6 +123,8 @@ impl Icon {
             Self::Globe => &[Ring(10., 10., 8.5), Arc(10., 10., 3.8, 8.5, 0, 360), Line(&[(1.5, 10.), (18.5, 10.)])],
             Self::Mail => &[Box(1.5, 3.5, 17., 13.), Line(&[(2., 4.5), (10., 11.), (18., 4.5)])],
             Self::Minus => &[Line(&[(4., 10.), (16., 10.)])],
+            Self::Muted => &[HORN, Line(&[(13.5, 7.5), (18.5, 12.5)]), Line(&[(18.5, 7.5), (13.5, 12.5)])],
+            Self::Speaker => &[HORN, Arc(10., 10., 4.2, 4.2, -45, 45), Arc(10., 10., 8., 8., -50, 50)],
             Self::Play => &[Ring(10., 10., 9.), Line(&[(7.8, 6.2), (13.8, 10.), (7.8, 13.8), (7.8, 6.2)])],
             Self::Plus => &[Line(&[(4., 10.), (16., 10.)]), Line(&[(10., 4.), (10., 16.)])],
             Self::Restart => &[Arc(10., 10., 7., 7., 20, 325), Line(&[(16.3, 2.3), (16.3, 6.6), (12., 6.6)])],

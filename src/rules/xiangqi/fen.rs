@@ -32,6 +32,13 @@ impl FromStr for Position {
     type Err = FenError;
 
     fn from_str(fen: &str) -> Result<Self, FenError> {
+        Self::read_unchecked(fen).and_then(|position| validate(&position).map(|()| position))
+    }
+}
+
+impl Position {
+    /// Reads a FEN whose pieces may stand anywhere.
+    pub fn read_unchecked(fen: &str) -> Result<Self, FenError> {
         let fen: String = if fen.is_ascii() { fen.to_owned() } else { fen.nfkc().collect() };
         let mut fields = fen.split_whitespace();
         let board = read_board(fields.next().unwrap_or_default())?;
@@ -48,9 +55,7 @@ impl FromStr for Position {
             Ok(&[plies, number]) => (plies, number.max(1)),
             _ => return Err(FenError::Counter),
         };
-        let position = Self { board, to_move, plies_since_capture, move_number };
-        validate(&position)?;
-        Ok(position)
+        Ok(Self { board, to_move, plies_since_capture, move_number })
     }
 }
 

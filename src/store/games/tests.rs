@@ -5,22 +5,35 @@ use crate::{
     table::{Offer, Reason},
 };
 
-#[test]
-fn a_format_1_file_opens_whole() {
+/// What a sample holds, having checked that nothing in it is lost on the way in.
+fn opened(dump: &str) -> Batch {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("games.sqlite");
-    let dump = include_str!("../../../tests/data/games_v1.sql");
     Connection::open(&path).unwrap().execute_batch(dump).unwrap();
 
     let Stored { batch, unreadable } = Games::open(&path).unwrap().load().unwrap();
-    assert_eq!((batch.games.len(), batch.invitations.len(), unreadable), (3, 2, 0));
-    // Nothing in a record is lost on the way in.
+    assert_eq!(unreadable, 0);
     assert!(dump.contains(&serde_json::to_string(&batch.invitations).unwrap()));
     for game in &batch.games {
         assert!(dump.contains(&serde_json::to_string(game).unwrap()));
         let table = game.table().unwrap();
         assert_eq!((table.conclusion(), table.moves().len()), (game.result, game.moves));
     }
+    batch
+}
+
+#[test]
+fn a_format_2_file_opens_whole() {
+    let dump = include_str!("../../../tests/data/games_v2.sql");
+    let batch = opened(dump);
+    assert_eq!((batch.games.len(), batch.notes.len()), (4, 1));
+    assert!(dump.contains(&serde_json::to_string(&batch.notes).unwrap()));
+}
+
+#[test]
+fn a_format_1_file_opens_whole() {
+    let batch = opened(include_str!("../../../tests/data/games_v1.sql"));
+    assert_eq!((batch.games.len(), batch.invitations.len()), (3, 2));
     let results: Vec<_> =
         batch.games.iter().map(|it| it.result.map(|end| (end.verdict, end.reason))).collect();
     assert_eq!(results[..2], [None, Some((Verdict::NoResult, Reason::Aborted))]);

@@ -1,5 +1,7 @@
 //! Filtering the library, and what a list shows of each game.
 
+use std::ops::RangeInclusive;
+
 use rusqlite::{OptionalExtension, Row, ToSql};
 
 use super::{
@@ -25,8 +27,7 @@ pub struct Filter {
     pub from: Option<u32>,
     pub until: Option<u32>,
     pub is_own: bool,
-    /// This game and those that came after it.
-    pub since: Option<Number>,
+    pub among: Option<Vec<RangeInclusive<Number>>>,
     pub position: Option<Key>,
 }
 
@@ -59,7 +60,6 @@ impl Library {
         let numbers = [
             ("day >= ?", filter.from),
             ("day BETWEEN 1 AND ?", filter.until.map(last_day)),
-            ("number >= ?", filter.since),
             ("result = ?", filter.result.map(|it| result_number(Some(it)).into())),
         ];
         terms.extend(
@@ -67,7 +67,13 @@ impl Library {
         );
         terms.extend(filter.kind.map(|it| ("kind = ?", Box::new(<&str>::from(it)) as _)));
         let own = if filter.is_own { " AND +number IN (SELECT number FROM own)" } else { "" };
-        let conditions: String = terms.iter().map(|it| format!(" AND {}", it.0)).collect();
+        let mut conditions: String = terms.iter().map(|it| format!(" AND {}", it.0)).collect();
+        if let Some(runs) = &filter.among {
+            let runs = runs
+                .iter()
+                .map(|it| format!(" OR +number BETWEEN {} AND {}", it.start(), it.end()));
+            conditions += &format!(" AND (0{})", runs.collect::<String>());
+        }
         let query = format!(
             "SELECT number, first, second FROM games INDEXED BY listed WHERE 1 {conditions}{own} ORDER BY day DESC, number DESC"
         );

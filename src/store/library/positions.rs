@@ -34,7 +34,7 @@ pub struct Branch {
     pub draws: u32,
 }
 
-/// What one transaction does to the index. Removals come first.
+/// What one transaction does to the index.
 #[derive(Default)]
 pub(super) struct Changes {
     added: HashMap<u32, Vec<u8>>,
@@ -85,6 +85,11 @@ impl Changes {
 
     pub fn remove(&mut self, number: Number) {
         self.removed.insert(number);
+        let run = number / RUN;
+        for (_, entries) in self.added.iter_mut().filter(|it| it.0 / SLOTS == run) {
+            let kept = entries.as_chunks().0.iter().filter(|it| game_of(it, run).0 != number);
+            *entries = kept.flatten().copied().collect();
+        }
     }
 
     pub fn apply(mut self, connection: &Connection) -> rusqlite::Result<()> {

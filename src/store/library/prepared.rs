@@ -28,9 +28,10 @@ pub(super) fn folded(name: &str) -> String {
 
 #[derive(Debug, Clone)]
 pub struct Prepared {
-    /// Of the start, the moves, the players and the date.
+    /// Of the start, the main line, the players and the date.
     pub(super) fingerprint: [u8; 16],
-    json: String,
+    pub(super) json: String,
+    has_notes: bool,
     day: u32,
     kind: Kind,
     result: u8,
@@ -48,9 +49,9 @@ impl Prepared {
         let mut hash = Context::new(&SHA256);
         let mut facts = format!("{:x}\n{}\n{}\n", keys[0].0.0, players[0], players[1]);
         facts += tags.get("Date").unwrap_or_default();
-        for index in record.pre_order().skip(1) {
+        for (ply, action) in (1..).zip(record.main_line()) {
             use std::fmt::Write;
-            let _ = write!(facts, "\n{} {}", record.depth(index), record.action(index));
+            let _ = write!(facts, "\n{ply} {action}");
         }
         hash.update(facts.as_bytes());
         let moves = keys.len() as u32 - 1;
@@ -59,6 +60,7 @@ impl Prepared {
         Self {
             fingerprint: *hash.finish().as_ref().first_chunk().expect("a digest is longer"),
             json: record.to_json(),
+            has_notes: record.has_comments() || record.has_variations(),
             day: tags.day().unwrap_or(0),
             kind: record.setup.kind(),
             result: result_number(record.result),
@@ -73,6 +75,16 @@ impl Prepared {
             moves,
             keys,
         }
+    }
+
+    /// Its twin with what only this one holds, unless that is nothing.
+    pub(super) fn added_to(&self, twin: &str, twins_result: u8) -> Option<Self> {
+        if twin == self.json || !(self.has_notes || (twins_result == 0 && self.result != 0)) {
+            return None;
+        }
+        let mut both = Record::from_json(twin)?;
+        both.absorb(&Record::from_json(&self.json)?);
+        Some(Self::new(&both)).filter(|it| it.json != twin)
     }
 
     pub(super) fn insert(

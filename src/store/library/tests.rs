@@ -55,7 +55,7 @@ fn each_filter_finds_its_games_the_latest_first() {
         (Filter { until: day("2020"), ..all() }, &[4, 1]),
         (Filter { from: day("2020-05"), until: day("2020年5月"), ..all() }, &[1]),
         (Filter { from: day("2021"), ..all() }, &[2]),
-        (Filter { since: Some(3), ..all() }, &[4, 3]),
+        (Filter { among: Some(vec![1..=1, 3..=3]), ..all() }, &[1, 3]),
         (Filter { is_own: true, ..all() }, &[]),
         (Filter { position: Some(key_after("h2e2 h9g7 b0c2")), ..all() }, &[2, 1]),
     ] {
@@ -76,11 +76,23 @@ fn a_twin_is_skipped_but_not_a_game_that_differs_in_start_moves_players_or_date(
     let others = [
         game.replace("Bo", "Cy"),
         game.replace(".03", ".04"),
-        game.replace("b0c2", "b0c2 (h0g2)"),
+        game.replace("b0c2", "h0g2"),
         format!("[FEN \"rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/1NBAKABNR w\"]{game}"),
         game.replace("Bo", "Cy"),
     ];
     assert_eq!(library.add(&others.map(|it| prepared(&it))).unwrap(), [5, 6, 7, 8]);
+}
+
+#[test]
+fn a_twin_leaves_its_notes_and_result_and_an_exact_copy_is_saved_once() {
+    let (mut library, _folder) = stocked();
+    let twins = ["b2e2 {mine} h9g7", "b2e2 {theirs} h9g7 (b9c7 {or}) 0-1", "b2e2 {mine} h9g7 1-0"];
+    assert_eq!(library.add(&twins.map(prepared)).unwrap(), [5]);
+    let both = record("b2e2 {mine\ntheirs} h9g7 (b9c7 {or}) 0-1");
+    assert_eq!(library.record(5).unwrap().unwrap().to_json(), both.to_json());
+    assert_eq!(branches(&library, key_after("b2e2")), [("h9g7".into(), 1, [0, 1], 0)]);
+    assert_eq!(library.save(None, &Prepared::new(&both)).unwrap(), 5);
+    assert_eq!(library.save(None, &prepared(twins[0])).unwrap(), 6);
 }
 
 #[test]

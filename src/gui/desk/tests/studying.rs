@@ -91,6 +91,41 @@ async fn a_collection_is_imported_explored_and_deleted() {
 }
 
 #[tokio::test]
+async fn a_new_main_line_is_saved_beside_the_real_game_and_apart_from_its_import() {
+    let mut window = Window::open();
+    window.drop_file("cup.pgn", "[Red \"Ann\"] h2e2 h9g7 1-0 [Red \"Bo\"] h2e2 0-1");
+    window.until("Import these games?").await;
+    window.send(Message::Open(open::Message::Agree));
+    window.until("Games: 2").await;
+    window.click("View");
+    window.until("0 – 1").await;
+    window.send(Message::Review(Board(played("b0c2"))));
+    window.click("Main line");
+    assert!(!window.shows("0 – 1"));
+    window.click("Save");
+    window.until("Saved under Games.").await;
+    window.click("Games");
+    window.until("Delete all of these").await;
+    window.click("Clear filters");
+    window.until("Games: 3").await;
+    assert!(window.shows("Black wins"));
+}
+
+#[tokio::test]
+async fn the_editor_takes_a_pasted_position_that_needs_mending() {
+    let mut window = Window::open();
+    ["Games", "Set up"].into_iter().for_each(|it| window.click(it));
+    for (text, verdict) in [
+        ("4k4/9/9/9/9/9/9/9/9/4K4 w", "The two generals face each other."),
+        ("hello", "What you copied is no position. Copy a FEN or a game first."),
+        ("h8i9", "A game can be played from here."),
+    ] {
+        window.send(Message::Editor(editor::Message::Pasted(Some(text.into()))));
+        assert!(window.shows(verdict), "{text}");
+    }
+}
+
+#[tokio::test]
 async fn a_set_up_position_is_played_with_a_friend_and_no_engine_helps_meanwhile() {
     let (mut host, mut guest) = (Window::open(), Window::open());
     ["Games", "Set up", "Gomoku"].into_iter().for_each(|it| host.click(it));
@@ -106,7 +141,7 @@ async fn a_set_up_position_is_played_with_a_friend_and_no_engine_helps_meanwhile
     stamp(&mut host, "d8 e8 f8 g8 h8");
     assert!(host.shows("White has a winning line already. Take a piece of it away."));
     stamp(&mut host, "h8");
-    ["White to move", "Play on"].into_iter().for_each(|it| host.click(it));
+    ["White", "Play on"].into_iter().for_each(|it| host.click(it));
     host.send(Message::Home(home::Message::Address(guest.desk.player.local.unwrap().to_string())));
     host.click("Invite");
     until(&mut [&mut guest, &mut host], "Accept").await;

@@ -7,7 +7,7 @@ use iced::{
 
 use crate::{
     gui::widget::{Icon, Look, button, caption, choice, complaint, field},
-    record::{Key, day},
+    record::{Key, exact_day},
     rules::{Colour, Kind, Verdict},
     store::library::{Filter, Number},
     text::{Words, tr},
@@ -39,12 +39,16 @@ impl Filters {
         Self { chosen: Filter { position: Some(position), ..Filter::default() }, ..Self::default() }
     }
 
-    pub fn since(first: Number) -> Self {
-        Self { chosen: Filter { since: Some(first), ..Filter::default() }, ..Self::default() }
+    pub fn among(runs: Vec<std::ops::RangeInclusive<Number>>) -> Self {
+        Self { chosen: Filter { among: Some(runs), ..Filter::default() }, ..Self::default() }
     }
 
     pub fn filter(&self) -> Filter {
-        Filter { from: day(&self.dates[0]), until: day(&self.dates[1]), ..self.chosen.clone() }
+        Filter {
+            from: exact_day(&self.dates[0]),
+            until: exact_day(&self.dates[1]),
+            ..self.chosen.clone()
+        }
     }
 
     pub fn is_set(&self) -> bool {
@@ -94,7 +98,7 @@ impl Filters {
         let special = chosen
             .position
             .map(|_| tr!(words, "filter-position"))
-            .or(chosen.since.map(|_| tr!(words, "filter-imported")));
+            .or(chosen.among.as_ref().map(|_| tr!(words, "filter-imported")));
         let special = special.map(|it| {
             button(Look::Choice(true), Some(Icon::Close), it)
                 .height(HEIGHT)
@@ -105,7 +109,7 @@ impl Filters {
             switch(tr!(words, "filter-own"), chosen.is_own, Message::Own);
         let switches = row![special, own, row(kinds).spacing(4), row(results).spacing(4)];
         let is_wrong =
-            self.dates.iter().any(|it| it.trim().chars().count() >= 4 && day(it).is_none());
+            self.dates.iter().any(|it| it.trim().chars().count() >= 4 && exact_day(it).is_none());
         column![
             typed.spacing(8).align_y(Center),
             is_wrong.then(|| complaint(tr!(words, "library-bad-date"))),

@@ -1,5 +1,6 @@
 //! An import: how far it is, and what it could not read.
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use iced::{
@@ -35,7 +36,7 @@ pub struct Importing {
     waiting: Vec<Input>,
     progress: Progress,
     /// Kept through a second run for the parts.
-    first_added: Option<Number>,
+    added: Vec<RangeInclusive<Number>>,
     problems: Vec<Problem>,
     is_running: bool,
     failure: Option<store::Error>,
@@ -65,15 +66,18 @@ impl Importing {
         self.is_running
     }
 
-    pub fn first_added(&self) -> Option<Number> {
-        self.first_added
+    pub fn added(&self) -> Option<Vec<RangeInclusive<Number>>> {
+        (!self.added.is_empty()).then(|| self.added.clone())
     }
 
     pub fn update(&mut self, message: Message, library: &Path) -> Task<Message> {
         match message {
             Message::Stepped(progress, problems) => {
-                (self.progress, self.first_added) =
-                    (progress, self.first_added.or(progress.first_added));
+                self.progress = progress;
+                if let Some([first, last]) = progress.latest {
+                    let joined = self.added.pop_if(|it| it.end() + 1 == first);
+                    self.added.push(joined.map_or(first, |it| *it.start())..=last);
+                }
                 self.problems
                     .extend(problems.into_iter().take(PROBLEMS_LISTED - self.problems.len()));
             }

@@ -173,6 +173,7 @@ pub fn footer<'a>(
         return line(text, big(Look::Filled, tr!(words, "home-start"), Message::Start)).into();
     }
     let address = field(&tr!(words, "home-address-hint"), &settings.address)
+        .id(super::ADDRESS)
         .on_input(Message::Address)
         .on_submit(Message::Start)
         .size(18)

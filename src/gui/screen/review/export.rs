@@ -1,6 +1,6 @@
 //! The sheet that copies a game or a position, or writes it to a file.
 
-use std::{io::Write, path::PathBuf};
+use std::{ffi::OsStr, io::Write, path::PathBuf};
 
 use iced::{
     Element, Fill, Shrink, Task, clipboard,
@@ -17,6 +17,7 @@ use crate::{
     },
     record::{Format, Loss, Record},
     rules::{Game, Kind},
+    store::settings::Appearance,
     study::{self, Unwritten},
     text::{Words, tr},
 };
@@ -74,7 +75,16 @@ impl Export {
     fn choose(&mut self, format: Option<Format>, record: &Record) {
         self.format = format;
         self.losses = format.map_or(Some(Vec::new()), |it| Some(record.write(it)?.1));
-        let path = path::typed(&self.path).with_extension(format.map_or("png", Format::extension));
+        let (mut path, ending) = (path::typed(&self.path), format.map_or("png", Format::extension));
+        // A dot may also be part of the name, as in a date.
+        let is_an_ending = |it: &OsStr| {
+            it == "png"
+                || study::Import::EXTENSIONS.iter().any(|known| it.eq_ignore_ascii_case(known))
+        };
+        match path.extension().is_some_and(is_an_ending) {
+            true => path.set_extension(ending),
+            false => path.add_extension(ending),
+        };
         self.path = path.to_string_lossy().into_owned();
     }
 
@@ -83,6 +93,7 @@ impl Export {
         message: Message,
         record: &Record,
         board: Board<'static>,
+        appearance: Appearance,
     ) -> Task<Message> {
         self.status = Status::Ready;
         match message {
@@ -94,7 +105,12 @@ impl Export {
             Message::Picked(None) => self.status = Status::NothingPicked,
             Message::Picked(Some(file)) => {
                 self.path = file.to_string_lossy().into_owned();
-                return self.update(Message::Write { may_replace: false }, record, board);
+                return self.update(
+                    Message::Write { may_replace: false },
+                    record,
+                    board,
+                    appearance,
+                );
             }
             Message::Write { .. } if !self.can_write() => {}
             Message::Write { may_replace } => {
@@ -102,8 +118,10 @@ impl Export {
                 let (file, format, record) = (path::typed(&self.path), self.format, record.clone());
                 let file = std::path::absolute(&file).unwrap_or(file);
                 return job::once(move || {
-                    let bytes = format
-                        .map_or_else(|| board.portrait(), |it| Some(record.write(it)?.0.into()));
+                    let bytes = format.map_or_else(
+                        || board.portrait(appearance),
+                        |it| Some(record.write(it)?.0.into()),
+                    );
                     let write = |out: &mut std::fs::File| {
                         out.write_all(&bytes.ok_or(std::io::ErrorKind::Unsupported)?)
                     };

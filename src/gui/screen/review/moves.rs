@@ -204,10 +204,11 @@ impl<'a> List<'a> {
         let (words, moves) = (self.words(), slip.better.moves.iter().take(BETTER_SHOWN));
         let line = moves.map(|it| self.written(it)).collect::<Vec<_>>().join("  ");
         let grade = format!("{} {}", self.number(slip.ply), words.grade(slip.grade));
-        let head = row![
-            inked(caption(grade), |it| it.warning).width(Fill),
-            slip.better.score.map(|it| caption(words.score(it)))
-        ];
+        let change = slip
+            .better
+            .score
+            .map(|it| format!("{} → {}", words.score(it), words.score(slip.after)));
+        let head = row![inked(caption(grade), |it| it.warning).width(Fill), change.map(caption)];
         let chip = |label, message| small(Look::Plain, None, label).height(28).on_press(message);
         let ways = row![
             chip(tr!(words, "report-show"), Message::ShowBetter(slip.ply)),

@@ -43,8 +43,9 @@ impl Screen {
         let (Setting { ui, notation, .. }, review) = (setting, &self.review);
         let (kind, gap) =
             (review.game().kind(), if ui.is_short() || ui.is_narrow() { 8.0 } else { 10.0 });
-        let reply =
-            self.reply.as_ref().map(|it| container(self.reply(it, ui.words)).padding([4, 12]));
+        let entry = self.entry.view(kind, ui.words).map(|it| it.map(Message::Entry));
+        let reply = entry.or(self.reply.as_ref().map(|it| self.reply(it, ui.words)));
+        let reply = reply.map(|it| container(it).padding([4, 12]));
         let moves = card(column![self.moves(notation, ui), divider(), reply, self.tools(ui)])
             .height(Fill)
             .clip(true);
@@ -54,7 +55,7 @@ impl Screen {
         let panel =
             column![upper.map(wrap), banner, lower.map(wrap)].spacing(gap).width(ui.panel_width());
 
-        let board = self.board(notation);
+        let board = self.board(notation, ui.appearance);
         let area = board.layout(ui.board_room(gauge::WIDTH + 4.0)).area;
         let near = if self.is_flipped && review.game().grid().is_none() {
             Colour::Second
@@ -76,7 +77,7 @@ impl Screen {
             let name = record.players()[colour as usize].and_then(Name::new);
             body(name.map_or_else(
                 || words.colour(kind, colour),
-                |it| it.shortened(if ui.is_narrow() { 9 } else { 14 }),
+                |it| it.shortened(if ui.is_narrow() { 7 } else { 12 }),
             ))
         });
         let result = match record.result {
@@ -94,7 +95,7 @@ impl Screen {
             emblem(Colour::Second)
         ];
         let facts = [
-            self.ending.map(|it| words.reason(kind, it)),
+            self.ending.filter(|_| record.result.is_some()).map(|it| words.reason(kind, it)),
             tags.day().map(Words::day),
             tags.get("Event").or(tags.get("Title")).map(str::to_owned),
         ];
@@ -129,7 +130,7 @@ impl Screen {
                 Tab::Report => None,
             },
         ];
-        let height = if shown == Tab::Openings && !ui.is_short() { 220 } else { 166 };
+        let height = if shown == Tab::Openings { 220 } else { 166 };
         card(column![tabs.spacing(2).padding(6), divider(), self.pane(shown, setting)])
             .height(height)
             .clip(true)

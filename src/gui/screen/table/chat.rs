@@ -16,6 +16,8 @@ use crate::{
     text::tr,
 };
 
+pub const FIELD: &str = "chat";
+
 pub fn view<'a>(opponent: Opponent, is_over: bool, draft: &'a str, ui: Ui) -> Element<'a, Message> {
     let words = ui.words;
     let lines = opponent.chat.iter().map(|line| {
@@ -39,6 +41,7 @@ pub fn view<'a>(opponent: Opponent, is_over: bool, draft: &'a str, ui: Ui) -> El
             .into()
     });
     let input = field(&tr!(words, "chat-hint"), draft)
+        .id(FIELD)
         .on_input(Message::Draft)
         .on_submit(Message::Send)
         .padding([6, 10]);

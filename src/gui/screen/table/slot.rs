@@ -1,32 +1,36 @@
-//! The one fixed place for what is going on: the opponent's offer, or else the state of the game.
+//! The one fixed place for what is going on: the opponent's offer, or else the state of the game. A move that is being
+//! typed or confirmed comes before both.
 
 use iced::{
     Center, Element, Fill,
     widget::{Column, column, row},
 };
 
-use super::{Message, Reply, Setting, Step};
+use super::{Message, Reply, Screen, Setting, Step};
 use crate::{
     client::Request,
     gui::widget::{
         Control, Look, Tone, body, button, caption, heading, inked, single_line, surface,
     },
-    rules::Kind,
+    rules::{Kind, Move},
     table::{Presence, Prompt, Proposal, Refusal, Rift, View, Wish},
     text::{Words, tr},
 };
 
 const HEIGHT: f32 = 88.0;
 
-pub fn view<'a>(
-    view: &View,
-    reply: Option<Reply>,
-    is_past: bool,
-    setting: Setting,
-) -> Element<'a, Message> {
-    let ui = setting.ui;
+pub fn view<'a>(screen: &'a Screen, view: &View, setting: Setting) -> Element<'a, Message> {
+    let (ui, reply, is_past) = (setting.ui, screen.reply, screen.past.is_some());
+    let entry = screen.entry.view(view.table.game().kind(), ui.words).filter(|_| !view.is_over());
     let prompt = view.opponent.and_then(|it| it.prompt).filter(|_| view.next_round_in.is_none());
     let (tone, content) = match prompt {
+        _ if let Some(entry) = entry => {
+            let headline = single_line(heading(ui.words.headline(view)));
+            (Tone::Accent, column![headline, entry.map(Message::Entry)].spacing(6))
+        }
+        _ if let Some(played) = &screen.unconfirmed => {
+            (Tone::Accent, confirmation(played, setting))
+        }
         _ if view.classic.is_some_and(|it| it.doubt.is_some()) => {
             (Tone::Warning, doubt(view, ui.words))
         }
@@ -60,6 +64,17 @@ fn offer<'a>(
     let buttons = row![
         reply(Look::Filled, tr!(words, "button-accept"), Request::Accept(proposal)),
         reply(Look::Plain, tr!(words, "button-decline"), Request::Decline(proposal)),
+    ];
+    column![single_line(body(question)), buttons.spacing(8)].spacing(6)
+}
+
+fn confirmation<'a>(played: &Move, Setting { notation, ui, .. }: Setting) -> Column<'a, Message> {
+    let question =
+        tr!(ui.words, "table-confirm", played = ui.words.written(played, Some(notation)));
+    let buttons = row![
+        answer(Look::Filled, tr!(ui.words, "table-confirm-yes"))
+            .on_press(Message::Request(Request::Play(played.action))),
+        answer(Look::Plain, tr!(ui.words, "button-cancel")).on_press(Message::Stay),
     ];
     column![single_line(body(question)), buttons.spacing(8)].spacing(6)
 }

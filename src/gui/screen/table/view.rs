@@ -65,7 +65,7 @@ impl Screen {
         let panel = column![
             seat::card(&view, near.other(), setting),
             container(column![banner, upper].spacing(gap)).height(Fill).clip(true),
-            slot::view(&view, self.reply, self.past.is_some(), setting).map(wrap),
+            slot::view(self, &view, setting).map(wrap),
             buttons::view(&view, ui).map(wrap),
             lower,
             seat::card(&view, near, setting),
@@ -91,24 +91,17 @@ impl Screen {
         );
         let must_choose =
             (is_choosing && !self.is_armed).then_some(rules::Refusal::MustChoose.into());
+        let game = if is_past {
+            Cow::Owned(view.table.game_after(shown))
+        } else {
+            Cow::Borrowed(view.table.game())
+        };
+        let (moves, flipped) = (&view.table.moves()[..shown], self.is_board_turned(&view));
+        let hint = view.machine.and_then(|it| it.hint).or(view.classic.and_then(|it| it.doubt));
         let board = Board {
-            game: if is_past {
-                Cow::Owned(view.table.game_after(shown))
-            } else {
-                Cow::Borrowed(view.table.game())
-            },
-            last: view.table.moves()[..shown].last().map(|played| played.action),
-            hint: view
-                .machine
-                .and_then(|it| it.hint)
-                .or(view.classic.and_then(|it| it.doubt))
-                .filter(|_| !is_past),
-            flipped: self.is_board_turned(&view),
-            notation: setting.notation,
+            hint: self.unconfirmed.map(|it| it.action).or(hint).filter(|_| !is_past),
             barred: view.barred().or(is_past.then_some(Refusal::NotYourTurn)).or(must_choose),
-            example: None,
-            badge: None,
-            editing: None,
+            ..Board::new(game, moves, flipped, setting.notation, setting.ui.appearance)
         };
         let guide =
             guide::view(&view, self.pointed.filter(|_| !is_past), self.is_armed, setting.ui);

@@ -1,0 +1,163 @@
+//! Times are read off the X server: from an act until the screen's pixels show it.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    process::{Child, Command, Stdio},
+    thread::sleep,
+    time::{Duration, Instant},
+};
+
+use x11rb::{
+    connection::Connection,
+    protocol::xproto::{ConnectionExt, ImageFormat},
+    rust_connection::RustConnection,
+};
+
+type Spot = (i16, i16);
+
+// In a window of the default size, at the screen's top left.
+const START: Spot = (650, 708);
+const RED_CANNON: Spot = (640, 560);
+const IDLE: Duration = Duration::from_secs(20);
+
+struct Owned(Child);
+
+impl Drop for Owned {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+struct Screen {
+    display: String,
+    x: RustConnection,
+    _server: Owned,
+}
+
+impl Screen {
+    fn start() -> Self {
+        let mut server = Command::new("Xvfb");
+        server.args([
+            "-displayfd",
+            "1",
+            "-screen",
+            "0",
+            "1180x780x24",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+        ]);
+        let mut server = Owned(server.stdout(Stdio::piped()).spawn().expect("Xvfb is installed"));
+        let number = BufReader::new(server.0.stdout.take().expect("piped")).lines().next();
+        let display = format!(":{}", number.expect("a display").expect("a line"));
+        Self { x: x11rb::connect(Some(&display)).expect("it listens").0, display, _server: server }
+    }
+
+    fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.env("DISPLAY", &self.display).env("ICED_BACKEND", "tiny-skia");
+        command
+            .env("WINIT_X11_SCALE_FACTOR", "1")
+            .env("PULSE_SERVER", "none")
+            .env_remove("WAYLAND_DISPLAY");
+        command
+    }
+
+    fn pixels(&self, (x, y): Spot) -> Vec<u8> {
+        let root = self.x.setup().roots[0].root;
+        let image = self.x.get_image(ImageFormat::Z_PIXMAP, root, x - 12, y - 12, 24, 24, !0);
+        image.expect("sent").reply().expect("an image").data
+    }
+
+    fn time_until_changed<T>(&self, spot: Spot, act: impl FnOnce() -> T) -> (Duration, T) {
+        let (before, started) = (self.pixels(spot), Instant::now());
+        let result = act();
+        while self.pixels(spot) == before {
+            assert!(started.elapsed().as_secs() < 10, "nothing changed at {spot:?}");
+            sleep(Duration::from_micros(200));
+        }
+        (started.elapsed(), result)
+    }
+
+    fn point_at(&self, (x, y): Spot) {
+        self.x.warp_pointer(0_u32, self.x.setup().roots[0].root, 0, 0, 0, 0, x, y).expect("sent");
+        self.x.flush().expect("sent");
+    }
+
+    fn press(&self, spot: Spot, how: &str) {
+        self.point_at(spot);
+        sleep(Duration::from_millis(200));
+        assert!(
+            self.command("xdotool")
+                .args([how, "1"])
+                .status()
+                .expect("xdotool is installed")
+                .success()
+        );
+        sleep(Duration::from_secs(1));
+    }
+}
+
+fn status(process: &Owned, field: &str) -> String {
+    let status = fs::read_to_string(format!("/proc/{}/status", process.0.id())).expect("it runs");
+    status.lines().find_map(|it| it.strip_prefix(field)).expect("a field").trim().to_owned()
+}
+
+/// Over all its threads.
+fn processor_time(process: &Owned) -> Duration {
+    let threads =
+        fs::read_dir(format!("/proc/{}/task", process.0.id())).expect("it runs").flatten();
+    let times = threads.filter_map(|it| fs::read_to_string(it.path().join("schedstat")).ok());
+    Duration::from_nanos(times.filter_map(|it| it.split(' ').next()?.parse::<u64>().ok()).sum())
+}
+
+fn report_idle(what: &str, process: &Owned) {
+    sleep(Duration::from_secs(3));
+    let before = processor_time(process);
+    sleep(IDLE);
+    let (used, memory) =
+        (processor_time(process).saturating_sub(before), status(process, "VmHWM:"));
+    println!("{what}: at most {memory} resident; {used:.1?} of processor in {IDLE:?} idle");
+}
+
+fn report_times(what: &str, mut times: Vec<Duration>) {
+    times.sort();
+    let [median, p99, worst] = [50, 99, 100].map(|rank| times[(times.len() - 1) * rank / 100]);
+    println!("{what}: median {median:.1?}, p99 {p99:.1?}, worst {worst:.1?}, of {}", times.len());
+}
+
+pub fn measure() {
+    let screen = Screen::start();
+    let open = || {
+        // Until the last window has gone.
+        sleep(Duration::from_millis(300));
+        let profile = tempfile::tempdir().expect("a folder");
+        let settings = "language = 'zh-CN'\nopponent = 'same-screen'\n";
+        fs::write(profile.path().join("settings.toml"), settings).expect("written");
+        let mut command = screen.command(env!("CARGO_BIN_EXE_qiyou"));
+        command.args(["--bind", "127.0.0.1", "--profile"]).arg(profile.path());
+        let (time, process) =
+            screen.time_until_changed(START, || Owned(command.spawn().expect("it starts")));
+        (time, process, profile)
+    };
+    report_times("start", (0..20).map(|_| open().0).collect());
+
+    let (_, process, _profile) = open();
+    report_idle("Home", &process);
+    screen.press(START, "click");
+    report_idle("a game", &process);
+
+    screen.press(RED_CANNON, "mousedown");
+    // Round the board, over pieces and bare wood, a fifth of a cell at a time.
+    let frame = |step: u16| {
+        let (sin, cos) = (f32::from(step) * 0.05).sin_cos();
+        let spot = (436 + (260.0 * cos) as i16, 390 + (300.0 * sin) as i16);
+        sleep(Duration::from_millis(25));
+        screen.time_until_changed(spot, || screen.point_at(spot)).0
+    };
+    // The first lifts the piece, which redraws all the others.
+    println!("lifting a piece: {:.1?}", frame(0));
+    report_times("a frame of a drag", (1..=500).map(frame).collect());
+    println!("after it: at most {} resident", status(&process, "VmHWM:"));
+}

@@ -1,0 +1,94 @@
+//! What is drawn about the pieces, and the marks that look alike in every game.
+
+use iced::{
+    Color, Size, Vector,
+    widget::canvas::{Frame, Path},
+};
+
+use super::Layout;
+use crate::{
+    gui::{
+        paint,
+        theme::{self, Palette},
+    },
+    rules::{Action, Point},
+};
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Marks {
+    pub badge: Option<(Point, &'static str)>,
+    pub is_editing: bool,
+    pub last: Option<Action>,
+    pub numbered: Vec<Point>,
+    pub hint: Option<Action>,
+    pub selected: Option<Point>,
+    /// Its piece is in the air, and is drawn apart.
+    pub vacant: Option<Point>,
+    /// The forbidden point under the pointer.
+    pub pointed: Option<Point>,
+}
+
+impl Marks {
+    pub fn draw_on_top(&self, frame: &mut Frame, layout: &Layout, palette: &Palette) {
+        self.hint.into_iter().for_each(|hint| draw_hint(frame, layout, hint, palette));
+        self.badge.into_iter().for_each(|badge| draw_badge(frame, layout, badge));
+    }
+}
+
+fn draw_hint(frame: &mut Frame, layout: &Layout, hint: Action, palette: &Palette) {
+    let colour = palette.marks.scale_alpha(0.85);
+    match hint {
+        Action::Slide { from, to } => {
+            let (from, to) = (layout.at(from), layout.at(to));
+            // From the piece's rim, so that its character stays readable.
+            let rim = from + (to - from) * (layout.cell * 0.36 / from.distance(to));
+            paint::arrow(frame, rim, to, layout.cell * 0.18, colour);
+        }
+        Action::Place(point) | Action::Offer(point) | Action::Pick(point) => {
+            let (centre, radius) = (layout.at(point), (layout.cell * 0.4).min(36.0));
+            frame.stroke(&Path::circle(centre, radius), paint::pen(colour, 3.0));
+            frame.fill(&Path::circle(centre, radius * 0.45), colour);
+        }
+        Action::Pass | Action::Swap | Action::Keep => {}
+    }
+}
+
+fn draw_badge(frame: &mut Frame, layout: &Layout, (point, sign): (Point, &str)) {
+    let (reach, radius) = ((layout.cell * 0.4).min(60.0), (layout.cell * 0.22).clamp(10.0, 16.0));
+    let centre = layout.at(point) + Vector::new(reach, -reach);
+    frame.fill(&Path::circle(centre, radius + 1.5), Color::WHITE);
+    frame.fill(&Path::circle(centre, radius), theme::RED_INK);
+    paint::letters(frame, sign, centre, radius * 1.2, theme::SANS, Color::WHITE);
+}
+
+/// Letters below a square grid and numbers to its left, so far `beyond` its points.
+pub fn draw_coordinates(
+    frame: &mut Frame,
+    layout: &Layout,
+    size: u8,
+    beyond: f32,
+    palette: &Palette,
+) {
+    let edge = layout.grid().expand(beyond);
+    for point in (0..size).map(|index| Point::new(index, index)) {
+        let iced::Point { x, y } = layout.at(point);
+        let letter = (point.letter().to_string(), (x, edge.y + edge.height - 2.0));
+        for (label, centre) in [letter, ((point.row + 1).to_string(), (edge.x - 1.0, y))] {
+            paint::letters(frame, label, centre.into(), 14.0, theme::SANS, palette.board_text);
+        }
+    }
+}
+
+/// The keyboard's place. Dark within light, it shows on wood and on any piece.
+pub fn draw_cursor(frame: &mut Frame, layout: &Layout, point: Point) {
+    let half = layout.cell * 0.48;
+    let corner = layout.at(point) - Vector::new(half, half);
+    let square = Path::rounded_rectangle(corner, Size::new(2.0 * half, 2.0 * half), 6.0.into());
+    frame.stroke(&square, paint::pen(Color::WHITE, 6.0));
+    frame.stroke(&square, paint::pen(theme::BLACK_INK, 3.0));
+}
+
+/// The software renderer repaints a shape's bounds without its stroke, so this claims more.
+pub fn claim(frame: &mut Frame, layout: &Layout, at: iced::Point) {
+    frame.fill(&Path::circle(at, layout.cell * 0.6 + 2.0), Color::TRANSPARENT);
+}

@@ -1,0 +1,238 @@
+//! The board as a widget. iced's canvas would do, if it could take the keyboard.
+
+use std::{
+    cell::{Cell, RefCell},
+    time::Instant,
+};
+
+use iced::{
+    Event, Fill, Length, Rectangle, Renderer, Size, Theme, Vector,
+    advanced::{
+        self, Clipboard, Renderer as _, Shell, Widget,
+        graphics::geometry::Renderer as _,
+        layout, renderer,
+        widget::{Operation, Tree, operation::Focusable, tree},
+    },
+    mouse,
+    widget::canvas::{Cache, Frame, Geometry},
+    window,
+};
+
+use super::{
+    Board, ID, Layout, Loose, Message,
+    glide::Glide,
+    input::Input,
+    marks::{self, Marks},
+    view_of,
+};
+use crate::{
+    gui::theme::{Palette, palette},
+    rules::{Game, Notation},
+};
+
+/// Three drawings, so that a moving piece repaints little: the surface, the pieces, what moves.
+#[derive(Default)]
+struct State {
+    input: Input,
+    /// The position of the last frame.
+    seen: Option<Game>,
+    glide: Option<Glide>,
+    surface: Cache,
+    pieces: Cache,
+    /// What each cache was drawn for.
+    surface_for: Cell<Option<(Layout, &'static Palette, Option<Notation>)>>,
+    pieces_for: RefCell<Option<(Game, Marks)>>,
+}
+
+impl State {
+    /// Whether another frame must follow this one.
+    fn animate(&mut self, board: &Board, now: Instant) -> bool {
+        if self.seen.as_ref() != Some(&*board.game) {
+            let (before, dragged) =
+                (self.seen.replace(Game::clone(&board.game)), self.input.dragged.take());
+            let last = board.last.filter(|&it| board.is_animated && Some(it) != dragged);
+            self.glide =
+                before.zip(last).and_then(|it| Glide::between(it.0, &board.game, it.1, now));
+        }
+        self.glide.take_if(|glide| !glide.advance(now));
+        self.glide.is_some()
+    }
+
+    fn marks(&self, board: &Board) -> Marks {
+        let hand = self.input.hand(board);
+        Marks {
+            badge: board.badge,
+            is_editing: board.editing.is_some(),
+            last: board.last,
+            numbered: board.numbered.clone(),
+            hint: board.hint,
+            selected: hand.selected().or(board.example),
+            pointed: self.input.pointed.or(board.example),
+            vacant: hand.lifted().or(self.glide.as_ref().map(|it| it.to)),
+        }
+    }
+
+    fn at_rest(
+        &self,
+        board: &Board,
+        renderer: &Renderer,
+        size: Size,
+        palette: &'static Palette,
+    ) -> [Geometry; 2] {
+        let (layout, marks) = (board.layout(size), self.marks(board));
+        let surface = Some((layout, palette, board.labels));
+        let is_new_surface = self.surface_for.replace(surface) != surface;
+        if is_new_surface {
+            self.surface.clear();
+        }
+        let mut drawn = self.pieces_for.borrow_mut();
+        if is_new_surface
+            || drawn.as_ref().is_none_or(|it| (&it.0, &it.1) != (&*board.game, &marks))
+        {
+            self.pieces.clear();
+            *drawn = Some((Game::clone(&board.game), marks.clone()));
+        }
+        [
+            self.surface.draw(renderer, size, |frame| board.draw_surface(frame, &layout, palette)),
+            self.pieces.draw(renderer, size, |frame| {
+                view_of(&board.game).draw_pieces(frame, &layout, &marks, palette);
+                marks.draw_on_top(frame, &layout, palette);
+            }),
+        ]
+    }
+
+    fn draw_moving(
+        &self,
+        board: &Board,
+        frame: &mut Frame,
+        pointer: Option<iced::Point>,
+        palette: &Palette,
+    ) {
+        let layout = board.layout(frame.size());
+        let mut draw = |game: &Game, loose: Loose| {
+            marks::claim(frame, &layout, loose.at);
+            view_of(game).draw_loose(frame, &layout, loose, palette);
+        };
+        if let Some(glide @ &Glide { to: point, .. }) = self.glide.as_ref() {
+            if view_of(&glide.before).has_piece(point) {
+                draw(&glide.before, Loose { point, at: layout.at(point), height: 0.0 });
+            }
+            draw(&board.game, glide.piece(&layout));
+        }
+        self.input.held(board, &layout, pointer).into_iter().for_each(|it| draw(&board.game, it));
+        if let Some(point) = self.input.cursor(&layout) {
+            marks::claim(frame, &layout, layout.at(point));
+            marks::draw_cursor(frame, &layout, point);
+        }
+    }
+}
+
+impl Widget<Message, Theme, Renderer> for Board<'_> {
+    fn size(&self) -> Size<Length> {
+        Size::new(Fill, Fill)
+    }
+
+    fn tag(&self) -> tree::Tag {
+        tree::Tag::of::<State>()
+    }
+
+    fn state(&self) -> tree::State {
+        tree::State::new(State::default())
+    }
+
+    fn layout(&mut self, _: &mut Tree, _: &Renderer, limits: &layout::Limits) -> layout::Node {
+        layout::atomic(limits, Fill, Fill)
+    }
+
+    fn operate(
+        &mut self,
+        tree: &mut Tree,
+        layout: advanced::Layout<'_>,
+        _: &Renderer,
+        operation: &mut dyn Operation,
+    ) {
+        if self.takes_keys {
+            let input = &mut tree.state.downcast_mut::<State>().input;
+            operation.focusable(Some(&ID.into()), layout.bounds(), input);
+        }
+    }
+
+    fn update(
+        &mut self,
+        tree: &mut Tree,
+        event: &Event,
+        layout: advanced::Layout<'_>,
+        cursor: mouse::Cursor,
+        _: &Renderer,
+        _: &mut dyn Clipboard,
+        shell: &mut Shell<'_, Message>,
+        _: &Rectangle,
+    ) {
+        let (state, bounds) = (tree.state.downcast_mut::<State>(), layout.bounds());
+        match event {
+            Event::Mouse(_) | Event::Touch(_) => {
+                state.input.on_pointer(self, event, bounds, cursor, shell)
+            }
+            Event::Keyboard(event) => {
+                state.input.on_key(self, event, &Board::layout(self, bounds.size()), shell)
+            }
+            &Event::Window(window::Event::RedrawRequested(now)) if state.animate(self, now) => {
+                shell.request_redraw()
+            }
+            _ => {}
+        }
+    }
+
+    fn draw(
+        &self,
+        tree: &Tree,
+        renderer: &mut Renderer,
+        theme: &Theme,
+        _: &renderer::Style,
+        layout: advanced::Layout<'_>,
+        cursor: mouse::Cursor,
+        viewport: &Rectangle,
+    ) {
+        let (state, bounds) = (tree.state.downcast_ref::<State>(), layout.bounds());
+        let Some(visible) = bounds.intersection(viewport) else { return };
+        let mut moving = Frame::new(renderer, bounds.size());
+        state.draw_moving(self, &mut moving, cursor.position_in(bounds), palette(theme));
+        let [surface, pieces] = state.at_rest(self, renderer, bounds.size(), palette(theme));
+        // A layer of its own, for the reason given in `widget::picture`.
+        renderer.with_layer(visible, |renderer| {
+            renderer.with_translation(Vector::new(bounds.x, bounds.y), |renderer| {
+                for drawing in [surface, pieces, moving.into_geometry()] {
+                    renderer.draw_geometry(drawing);
+                }
+            });
+        });
+    }
+
+    fn mouse_interaction(
+        &self,
+        tree: &Tree,
+        layout: advanced::Layout<'_>,
+        cursor: mouse::Cursor,
+        _: &Rectangle,
+        _: &Renderer,
+    ) -> mouse::Interaction {
+        let (state, bounds) = (tree.state.downcast_ref::<State>(), layout.bounds());
+        let point =
+            cursor.position_in(bounds).and_then(|it| self.layout(bounds.size()).point_at(it));
+        state.input.interaction(self, point)
+    }
+}
+
+impl Focusable for Input {
+    fn is_focused(&self) -> bool {
+        self.is_focused
+    }
+
+    fn focus(&mut self) {
+        self.is_focused = true;
+    }
+
+    fn unfocus(&mut self) {
+        self.is_focused = false;
+    }
+}

@@ -1,0 +1,90 @@
+use super::*;
+use crate::gui::sound::Cue;
+
+impl Window {
+    fn press(&mut self, key: Shortcut) {
+        self.send(Message::Key(key));
+    }
+
+    fn type_move(&mut self, text: &str) {
+        text.chars().for_each(|letter| self.press(Shortcut::Type(letter)));
+        self.press(Shortcut::Enter);
+    }
+
+    fn moves(&self) -> usize {
+        self.desk.on_show().unwrap().table.moves().len()
+    }
+}
+
+#[tokio::test]
+async fn each_event_of_a_typed_game_has_its_sound_on_both_sides() {
+    let (mut red, mut black) = (Window::open(), Window::open());
+    red.send(Message::Home(home::Message::Address(black.desk.player.local.unwrap().to_string())));
+    red.click("Invite");
+    until(&mut [&mut black, &mut red], "Accept").await;
+    black.press(Shortcut::Answer { agrees: true });
+    until(&mut [&mut red, &mut black], "Your move").await;
+    assert_eq!(black.desk.speaker.take_cues(), [Cue::Invitation]);
+    assert_eq!(red.desk.speaker.take_cues(), [Cue::Offer]);
+
+    red.type_move("h2h8");
+    until(&mut [&mut red, &mut black], &red_refusal()).await;
+    let moves = [
+        ("C2=5", Cue::Move),
+        ("i9i8", Cue::Move),
+        ("e2e6", Cue::Capture),
+        ("i8h8", Cue::Move),
+        ("b2b4", Cue::Move),
+        ("a6a5", Cue::Move),
+    ];
+    for (ply, (text, cue)) in moves.into_iter().enumerate() {
+        let (mover, other) =
+            if ply % 2 == 0 { (&mut red, &mut black) } else { (&mut black, &mut red) };
+        mover.type_move(text);
+        until(&mut [other, mover], "Your move").await;
+        assert_eq!([mover, other].map(|it| it.desk.speaker.take_cues()), [[cue]; 2], "{text}");
+    }
+    red.type_move("b4e4");
+    until(&mut [&mut black, &mut red], "You lose").await;
+    assert_eq!(red.desk.speaker.take_cues(), [Cue::Check, Cue::Win]);
+    assert_eq!(black.desk.speaker.take_cues(), [Cue::Check, Cue::Loss]);
+}
+
+fn red_refusal() -> String {
+    Words(Language::English).refusal(Kind::Xiangqi, crate::rules::Refusal::PathBlocked.into())
+}
+
+#[tokio::test]
+async fn a_move_waits_for_its_confirmation_and_a_muted_one_is_silent() {
+    let mut window = Window::open();
+    window.send(Message::Settings(settings::Message::ConfirmMoves(true)));
+    ["Sound", "Gomoku", "Same screen", "Start"].into_iter().for_each(|it| window.click(it));
+    until(&mut [&mut window], "Black to move").await;
+    let touch = |window: &mut Window, point: &str| {
+        window.at_table(table::Message::Board(board::Message::Play(point.parse().unwrap())))
+    };
+    touch(&mut window, "h8");
+    window.click("Cancel");
+    touch(&mut window, "h8");
+    touch(&mut window, "h9");
+    until(&mut [&mut window], "Play h9?").await;
+    assert_eq!(window.moves(), 0);
+    touch(&mut window, "h9");
+    until(&mut [&mut window], "White to move").await;
+    touch(&mut window, "a1");
+    window.click("Confirm");
+    until(&mut [&mut window], "Black to move").await;
+    assert_eq!((window.moves(), window.desk.speaker.take_cues()), (2, Vec::new()));
+}
+
+#[tokio::test]
+async fn about_names_the_version_the_folder_and_the_licences() {
+    let mut window = Window::open();
+    ["Settings", "About", "MIT"].into_iter().for_each(|it| window.click(it));
+    assert!(window.shows(concat!("Qiyou ", env!("CARGO_PKG_VERSION"))));
+    assert!(window.shows(window.profile.path().to_str().unwrap()));
+    let is_the_licence = |it: iced_test::selector::Candidate| {
+        matches!(it, iced_test::selector::Candidate::Text { content, .. } if content.contains("WITHOUT WARRANTY")).then_some(())
+    };
+    assert!(window.ui().find(is_the_licence).is_ok());
+}

@@ -1,0 +1,61 @@
+//! The interface's scale. No screen fits in less than 800×600, so a small window limits it.
+
+use iced::{Size, Task, window};
+
+use crate::store::settings::Scale;
+
+pub const SMALLEST: Size = Size::new(800.0, 600.0);
+/// Of the monitor. The rest is for title bar and task bar.
+const FULLEST: f32 = 0.92;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Zoom {
+    /// As the system measures it.
+    pub window: Size,
+    pub wanted: Scale,
+}
+
+impl Zoom {
+    pub fn factor(self) -> f32 {
+        let fitting =
+            (self.window.width / SMALLEST.width).min(self.window.height / SMALLEST.height);
+        self.wanted.share().min((fitting * 20.0 + 0.01).floor() / 20.0).max(1.0)
+    }
+
+    /// As the screens measure it.
+    pub fn room(self) -> Size {
+        self.window * (1.0 / self.factor())
+    }
+
+    /// Changes the window's size in step, as far as the monitor allows.
+    pub fn change<M: Send + 'static>(&mut self, wanted: Scale) -> Task<M> {
+        let room = self.room();
+        self.wanted = wanted;
+        let size = (room * wanted.share()).max(SMALLEST) * (1.0 / self.factor());
+        let resize = move |id| {
+            window::monitor_size(id).then(move |monitor| {
+                window::resize(id, monitor.map_or(size, |it| size.min(it * FULLEST)))
+            })
+        };
+        window::latest().and_then(move |id| {
+            window::is_maximized(id)
+                .then(move |is_full| if is_full { Task::none() } else { resize(id) })
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_scale_never_leaves_less_room_than_the_screens_need() {
+        let factor = |width, height, wanted: u8| {
+            Zoom { window: Size::new(width, height), wanted: wanted.try_into().unwrap() }.factor()
+        };
+        assert_eq!(factor(2560.0, 1400.0, 200), 2.0);
+        assert_eq!(factor(1920.0, 1030.0, 200), 1.7);
+        assert_eq!(factor(1000.0, 750.0, 125), 1.25);
+        assert_eq!(factor(0.0, 0.0, 150), 1.0);
+    }
+}

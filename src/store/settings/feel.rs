@@ -1,0 +1,109 @@
+//! How the window looks and sounds.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Theme {
+    Light,
+    Dark,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum BoardStyle {
+    Wood,
+    Jade,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum PieceStyle {
+    Characters,
+    Pictures,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Renderer {
+    Software,
+    Gpu,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "u8", into = "u8")]
+pub struct Percent<const LEAST: u8, const MOST: u8>(u8);
+
+pub type Volume = Percent<0, 100>;
+pub type Scale = Percent<100, 200>;
+
+impl<const LEAST: u8, const MOST: u8> Percent<LEAST, MOST> {
+    pub const LEAST: Self = Self(LEAST);
+
+    /// So many points more or fewer, but no further than its range.
+    pub fn changed(self, by: i8) -> Self {
+        Self(self.0.saturating_add_signed(by).clamp(LEAST, MOST))
+    }
+
+    pub fn share(self) -> f32 {
+        f32::from(self.0) / 100.0
+    }
+}
+
+impl<const LEAST: u8, const MOST: u8> TryFrom<u8> for Percent<LEAST, MOST> {
+    type Error = &'static str;
+
+    fn try_from(points: u8) -> Result<Self, Self::Error> {
+        (LEAST..=MOST).contains(&points).then_some(Self(points)).ok_or("out of range")
+    }
+}
+
+impl<const LEAST: u8, const MOST: u8> From<Percent<LEAST, MOST>> for u8 {
+    fn from(percent: Percent<LEAST, MOST>) -> Self {
+        percent.0
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Appearance {
+    /// `None` follows the system.
+    pub theme: Option<Theme>,
+    pub board: BoardStyle,
+    pub pieces: PieceStyle,
+    pub coordinates: bool,
+    pub stone_numbers: bool,
+    pub animations: bool,
+    pub scale: Scale,
+    /// `None` takes the GPU, if there is one.
+    pub renderer: Option<Renderer>,
+}
+
+impl Default for Appearance {
+    fn default() -> Self {
+        Self {
+            theme: None,
+            board: BoardStyle::Wood,
+            pieces: PieceStyle::Characters,
+            coordinates: true,
+            stone_numbers: false,
+            animations: true,
+            scale: Scale::LEAST,
+            renderer: None,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Loudness {
+    pub sounds: Volume,
+    pub music: Volume,
+    pub mute: bool,
+}
+
+impl Default for Loudness {
+    fn default() -> Self {
+        Self { sounds: Percent(70), music: Percent(0), mute: false }
+    }
+}

@@ -14,6 +14,7 @@ mod engine;
 mod gui;
 mod net;
 mod peer;
+mod plain;
 mod protocol;
 mod record;
 mod rules;

@@ -8,6 +8,7 @@ pub use code::{Code, CodeError};
 
 use std::fmt;
 
+use crate::plain::{printable, shortened};
 use serde::{Deserialize, Serialize};
 
 /// An Ed25519 public key.
@@ -19,9 +20,8 @@ impl Key {
     pub fn safety_number(self, other: Self) -> String {
         let digits = |key: Self| {
             let hash = ring::digest::digest(&ring::digest::SHA256, &key.0);
-            let number = hash.as_ref()[..8]
-                .iter()
-                .fold(0, |number: u64, &byte| number << 8 | u64::from(byte));
+            let number =
+                u64::from_be_bytes(*hash.as_ref().first_chunk().expect("a digest is longer"));
             [100_000_000, 10_000, 1].map(|unit| format!("{:04}", number / unit % 10_000))
         };
         [self.min(other), self.max(other)].map(digits).concat().join(" ")
@@ -93,27 +93,6 @@ impl fmt::Display for Name {
 pub struct Peer {
     pub key: Key,
     pub name: Name,
-}
-
-/// Cut to about this many Latin letters' width, where a Chinese character takes two.
-pub fn shortened(text: &str, width: usize) -> String {
-    let mut used = 0;
-    let fits = |c: &char| {
-        used += if c.is_ascii() { 1 } else { 2 };
-        used <= width
-    };
-    let start: String = text.chars().take_while(fits).collect();
-    if start == text { start } else { start + "..." }
-}
-
-/// The text, trimmed, without the characters that steer a terminal or turn the writing around.
-pub fn printable(text: &str) -> String {
-    let is_hidden = |c: char| {
-        c.is_control()
-            || matches!(c, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
-            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}')
-    };
-    text.replace(is_hidden, "").trim().to_owned()
 }
 
 #[cfg(test)]

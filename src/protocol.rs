@@ -62,7 +62,7 @@ pub enum Message {
     Fetch {
         id: Id,
     },
-    Copy(Copy),
+    Copy(GameCopy),
     Goodbye,
     /// A kind that a later release added. It is ignored.
     #[serde(other)]
@@ -118,7 +118,7 @@ pub struct Entries {
 
 /// One piece of a whole game.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Copy {
+pub struct GameCopy {
     pub terms: Proposed,
     /// The sender's seat.
     pub seat: Seat,

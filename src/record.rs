@@ -1,6 +1,7 @@
 //! A game as a tree of moves with tags, and the files that hold such games. One file per format.
 
 mod builder;
+mod bytes;
 mod cbr;
 mod encoding;
 mod json;
@@ -10,6 +11,7 @@ mod psq;
 mod renlib;
 mod sgf;
 mod source;
+mod stones;
 mod tags;
 mod tree;
 mod ubb;

@@ -24,7 +24,7 @@ pub use refusal::Refusal;
 pub use seat::{Colour, PerSeat, Seat};
 pub use setup::{Kind, Setup};
 
-use unicode_normalization::UnicodeNormalization;
+use crate::plain::narrow;
 
 /// What one game must be able to say about itself.
 trait Rules {
@@ -180,9 +180,4 @@ impl Game {
     pub fn read(&self, text: &str) -> Result<Action, Refusal> {
         self.rules().read(&narrow(text))
     }
-}
-
-/// Full-width letters, digits and signs as their ASCII twins, trimmed and in lower case.
-pub fn narrow(text: &str) -> String {
-    text.nfkc().collect::<String>().trim().to_lowercase()
 }

@@ -17,8 +17,9 @@ use crate::{
     computer::Level,
     engine::Engine,
     peer::{DEFAULT_PORT, Name},
+    plain::narrow,
     rules::{
-        Kind, Setup, gomoku, narrow,
+        Kind, Setup, gomoku,
         xiangqi::{Handicap, Position, Start},
     },
     runtime::Options,

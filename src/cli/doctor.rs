@@ -23,8 +23,7 @@ const SURVEYING: Duration = Duration::from_secs(30);
 
 pub fn doctor(launch: &Launch, words: Words, as_json: bool) -> Result<(), Exit> {
     let socket = launch.bind().map_err(|error| Exit::Failed(words.launch_error(&error)))?;
-    let (local, wanted) =
-        (socket.local(), launch.options.port.unwrap_or(launch.settings.settings().port.get()));
+    let (local, wanted) = (socket.local(), launch.wanted_port());
     if wanted != 0 && wanted != local.port() {
         warn(tr!(words, "doctor-port-taken", wanted = wanted, port = local.port()));
     }

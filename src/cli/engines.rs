@@ -8,7 +8,7 @@ use super::{Exit, args::OpponentArgs, say};
 use crate::{
     computer::{Computer, Level, Mishap},
     engine::{Engine, bench::Work, outside, serve},
-    peer::printable,
+    plain::printable,
     rules::Kind,
     store::Settings,
     text::{Words, tr},

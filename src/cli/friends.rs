@@ -5,8 +5,8 @@ use serde_json::json;
 use super::{Exit, args::FriendsCommand, say};
 use crate::{
     client::{Client, Command, Edit, Effect, Friend, Input},
-    peer::{Key, printable},
-    rules::narrow,
+    peer::Key,
+    plain::{narrow, printable},
     runtime::{self, Launch},
     store,
     text::{Words, tr},

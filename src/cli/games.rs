@@ -12,9 +12,9 @@ use super::{
     say, warn,
 };
 use crate::{
-    peer::printable,
+    plain::{narrow, printable},
     record::{Format, Key},
-    rules::{Game, narrow, xiangqi::Xiangqi},
+    rules::{Game, xiangqi::Xiangqi},
     runtime::Launch,
     store::{
         self, Library,

@@ -6,7 +6,7 @@ use tokio::sync::mpsc;
 
 use crate::{
     peer::{Code, CodeError},
-    rules::narrow,
+    plain::narrow,
     table::Wish,
 };
 

@@ -147,12 +147,7 @@ pub fn tell(
 }
 
 pub fn pieces_concerned(warning: &Repetition) -> Vec<String> {
-    warning
-        .attackers
-        .iter()
-        .chain(&warning.targets)
-        .map(|it| format!("{}{}", it.letter(), it.row))
-        .collect()
+    warning.attackers.iter().chain(&warning.targets).map(|it| it.iccs()).collect()
 }
 
 pub fn warning(game: &Game, words: Words) -> Option<String> {

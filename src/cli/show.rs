@@ -10,11 +10,10 @@ use super::{
     prose, say,
 };
 use crate::{
-    peer::printable,
+    plain::{narrow, printable},
     rules::{
         Action, Colour, Game, Kind, Move, Notation, Seat,
         gomoku::{FoulKind, Opening, RuleSet},
-        narrow,
     },
     table::Conclusion,
     text::{Words, tr},

@@ -7,7 +7,7 @@ use clap::{
 
 use super::{Exit, args::Args};
 use crate::{
-    peer::printable,
+    plain::printable,
     runtime::{Launch, Options},
     text::{Words, language_of, tr},
 };

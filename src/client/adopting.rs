@@ -2,13 +2,13 @@
 
 use super::{
     Client, Notice,
-    inviting::PENDING_LIMIT,
+    answering::PENDING_LIMIT,
     links::Contact,
     sitting::{Remote, Sitting},
 };
 use crate::{
     peer::{Key, Name},
-    protocol::{Copy, Message, Proposed, Status},
+    protocol::{GameCopy, Message, Proposed, Status},
     table::{Id, LOG_LIMIT, Refusal, Rift, Table},
 };
 
@@ -89,7 +89,7 @@ impl Client {
     pub(super) fn on_copy(
         &mut self,
         from: &Contact,
-        Copy { terms, seat, marks, length, piece }: Copy,
+        GameCopy { terms, seat, marks, length, piece }: GameCopy,
     ) {
         let id = piece.id;
         let is_next =

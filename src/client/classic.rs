@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    Client, Failure, INVITATION_LIFE, Notice, Outgoing, inviting::PENDING_LIMIT, sitting::Sitting,
+    Client, Failure, INVITATION_LIFE, Notice, Outgoing, answering::PENDING_LIMIT, sitting::Sitting,
 };
 use crate::{
     classic::Message,

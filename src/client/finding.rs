@@ -1,16 +1,16 @@
-//! Finding people: who is nearby, codes in both directions, and whom a typed word means.
+//! Finding people: who is nearby, and codes in both directions.
 
 use std::time::Duration;
 
-use super::{Client, Command, Failure, Notice};
+use super::{Client, Failure, Notice};
 use crate::{
-    peer::{Address, AddressError, Code, CodeError, Key, Name, Peer},
+    peer::{Address, Code, Key, Name, Peer},
+    plain::narrow,
     protocol::{
         link::{Callee, Neighbour, Order},
         survey::Survey,
     },
-    rules::narrow,
-    table::{Id, Side, Terms, saved::Contact},
+    table::{Id, saved::Contact},
 };
 
 /// A code and its reply go by hand through a messenger, which takes a while.
@@ -43,39 +43,6 @@ struct Lead {
     code: Code,
     until: Duration,
     is_met: bool,
-}
-
-/// Whom the player means.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Guest {
-    At(Address),
-    /// A friend or a neighbour, who must hold the key.
-    Known(Contact),
-    Code(Code),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum GuestError {
-    Address(AddressError),
-    Code(CodeError),
-    OwnCode,
-    /// Several people have this name.
-    Ambiguous,
-}
-
-impl Guest {
-    pub fn invitation(self, terms: Terms, side: Side, life: Duration) -> Command {
-        match self {
-            Self::Code(code) if code.is_reply => Command::Expect { code, life },
-            guest => Command::Invite { guest, terms, side, life },
-        }
-    }
-}
-
-impl From<&Neighbour> for Guest {
-    fn from(Neighbour { peer, addresses }: &Neighbour) -> Self {
-        Self::Known(Contact { peer: peer.clone(), addresses: addresses.clone() })
-    }
 }
 
 impl Surroundings {
@@ -135,48 +102,6 @@ impl Client {
         self.surroundings.calls().next().is_some()
     }
 
-    /// A code, or else a friend's name, a neighbour's, or an address.
-    pub fn guest(&self, typed: &str) -> Result<Guest, GuestError> {
-        match self.read_code(typed) {
-            Err(GuestError::Code(CodeError::NoCode)) => {}
-            code => return code.map(Guest::Code),
-        }
-        let is_meant = |name: &Name| narrow(name.as_str()) == narrow(typed);
-        let friends =
-            self.friends().into_iter().map(|it| it.contact).filter(|it| is_meant(&it.peer.name));
-        // The usual name is the computer's own, and may lead there when the old addresses do not.
-        let as_host = |mut it: Contact| {
-            it.addresses.extend(typed.parse().ok());
-            Guest::Known(it)
-        };
-        let mut named: Vec<Guest> = friends.map(as_host).collect();
-        if named.is_empty() {
-            named.extend(
-                self.surroundings
-                    .neighbours()
-                    .iter()
-                    .filter(|it| is_meant(&it.peer.name))
-                    .map(Guest::from),
-            );
-        }
-        match (named.pop(), named.is_empty()) {
-            (Some(guest), true) => Ok(guest),
-            (Some(_), false) => Err(GuestError::Ambiguous),
-            (None, _) => typed.parse().map(Guest::At).map_err(GuestError::Address),
-        }
-    }
-
-    pub fn read_code(&self, typed: &str) -> Result<Code, GuestError> {
-        // A reply may quote the message that it answers.
-        let is_theirs =
-            |code: &Code| self.code().is_none_or(|own| own.as_reply() != code.as_reply());
-        Code::all_in(typed)
-            .map_err(GuestError::Code)?
-            .into_iter()
-            .find(is_theirs)
-            .ok_or(GuestError::OwnCode)
-    }
-
     /// A code holds no name, so its owner goes by their address until they answer.
     pub(super) fn owner_of(&self, code: &Code) -> Contact {
         let (friend, addresses) = (
@@ -228,9 +153,7 @@ impl Client {
     /// The unfinished game that was last played with this key.
     pub fn adjourned_with(&self, key: Key) -> Option<Id> {
         let mut games = self.games().into_iter().filter(|it| it.is_unfinished());
-        games
-            .find(|game| game.opponent.as_ref().is_some_and(|it| it.contact.peer.key == key))
-            .map(|it| it.id)
+        games.find(|game| game.is_with(key)).map(|it| it.id)
     }
 
     pub(super) fn expect(&mut self, code: Code, life: Duration) {

@@ -90,11 +90,9 @@ impl Client {
 
     /// Whether only friends may invite, and this is neither a friend nor someone whose code we have.
     pub(super) fn is_shut_out(&self, key: Key) -> bool {
-        let is_theirs =
-            |game: &Saved| game.opponent.as_ref().is_some_and(|it| it.contact.peer.key == key);
         self.is_for_friends_only
             && !self.surroundings.was_given(key)
-            && !self.shelf.games().any(|it| is_theirs(it) && self.makes_a_friend(it))
+            && !self.shelf.games().any(|it| it.is_with(key) && self.makes_a_friend(it))
     }
 
     /// Whether we know this name, and never with this key.

@@ -128,6 +128,8 @@ impl Outgoing {
     pub(super) fn saved(&self) -> saved::Invitation {
         let Self { id, seat, rematch_of, .. } = *self;
         let party = Party::Sent {
+            is_unreached: self.guest.is_some() && !self.was_reached,
+            is_by_code: self.is_by_code,
             address: self.address.clone(),
             guest: self.guest.as_ref().map(Contact::saved),
         };

@@ -48,7 +48,7 @@ impl Client {
             }
             Report::Down(link) => self.link_down(link),
             Report::CallFailed(Callee::Guest(id), failure) => self.fail(id, Failure::Call(failure)),
-            // The peer may still call us, and a change of address starts a new call.
+            // Nearby may yet find the peer at a new address.
             Report::CallFailed(Callee::Pinned(_), _) if self.surroundings.is_looking() => {}
             Report::CallFailed(Callee::Pinned(key), failure) => {
                 let is_first_call = |it: &&Outgoing| {

@@ -4,8 +4,8 @@ mod classic;
 mod machine;
 mod news;
 mod offers;
-mod record;
 mod remote;
+mod stored;
 mod sync;
 mod talk;
 mod time;
@@ -16,7 +16,7 @@ pub(super) use remote::Remote;
 
 use std::time::Duration;
 
-use self::{classic::Classic, record::Staged};
+use self::{classic::Classic, stored::Staged};
 use super::links::{Contact, Links};
 use crate::{
     protocol::link::LinkId,

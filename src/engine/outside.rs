@@ -13,7 +13,8 @@ use self::process::Process;
 use super::{Advice, Stop};
 use crate::{
     computer::{Mishap, Outside, Protocol},
-    peer::{Name, printable},
+    peer::Name,
+    plain::printable,
     rules::{Action, Game, Move},
 };
 
@@ -91,24 +92,24 @@ pub fn examine(file: &Path) -> Result<(Outside, Vec<Setting>), Mishap> {
         let (move_ms, options) = (Outside::usual_move_ms(), Default::default());
         let engine = Outside { name, file: file.clone(), protocol, move_ms, options };
         // Chess engines speak UCI too.
-        if protocol == Protocol::Gomocup || uci::Talk::start(&engine, &stop).is_ok() {
-            return Ok((engine, settings));
+        match (protocol != Protocol::Gomocup).then(|| uci::Talk::start(&engine, &stop)) {
+            Some(Err(why)) => mishap = why,
+            _ => return Ok((engine, settings)),
         }
-        mishap = Mishap::OtherGame;
     }
     Err(mishap)
 }
 
 /// The engine of one game, kept running between its moves.
 #[derive(Default)]
-pub struct Guest(Option<(Outside, Talk)>);
+pub struct Running(Option<(Outside, Talk)>);
 
 enum Talk {
     Uci(uci::Talk),
     Gomocup(gomocup::Talk),
 }
 
-impl Guest {
+impl Running {
     /// A legal move. After a mishap, or once `stop` is raised, the process is ended.
     pub fn play(
         &mut self,

@@ -25,6 +25,8 @@ pub const OUTBOX_LIMIT: usize = 1_024;
 /// How long a closing link waits for its last messages to arrive.
 pub const PARTING: Duration = Duration::from_secs(1);
 const GREETING: Duration = Duration::from_secs(5);
+/// A peer that takes nothing for this long loses its link.
+const WRITING: Duration = Duration::from_secs(5);
 const REPEAT_EVERY: Duration = Duration::from_millis(100);
 /// Late enough not to share a packet, and so its fate, with the copy on the stream.
 const FIRST_REPEAT: Duration = Duration::from_millis(10);
@@ -151,7 +153,7 @@ impl Greeted {
                         repeats.push(Repeat { game, length, bytes: bytes.clone(), left: REPEATS });
                     });
                 }
-                if timeout(GREETING, write(&mut send, &bytes)).await.is_err() {
+                if timeout(WRITING, write(&mut send, &bytes)).await.is_err() {
                     return;
                 }
             }

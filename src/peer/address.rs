@@ -9,7 +9,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use super::printable;
+use crate::plain::printable;
 
 pub const DEFAULT_PORT: u16 = 8888;
 

@@ -2,11 +2,7 @@
 
 use encoding_rs::UTF_16LE;
 
-use super::{
-    Broken, Fault, Record,
-    builder::{Builder, Bytes},
-    tags::numbered_result,
-};
+use super::{Broken, Fault, Record, builder::Builder, bytes::Bytes, tags::numbered_result};
 use crate::rules::{
     Action, Colour, Point,
     xiangqi::{Piece, Role},

@@ -39,7 +39,9 @@ struct Fields {
 
 pub fn is_one(text: &str) -> bool {
     let key = text.trim_start().strip_prefix('{').map(str::trim_start);
-    key.is_some_and(|it| it.starts_with("\"game\"") || it.starts_with("\"error\""))
+    // A formatter may have sorted the keys.
+    let name = key.and_then(|it| Some(it.strip_prefix('"')?.split_once("\":")?.0));
+    name.is_some_and(|it| ["game", "error", "black", "comments"].contains(&it))
 }
 
 /// A game may also be spread over lines, as a formatter leaves it.

@@ -1,10 +1,6 @@
 //! RenLib's libraries: one tree of Renju variations.
 
-use super::{
-    Broken, Fault, Record,
-    builder::{Builder, Bytes},
-    encoding::decode,
-};
+use super::{Broken, Fault, Record, builder::Builder, bytes::Bytes, encoding::decode};
 use crate::rules::{Action, Point, gomoku::RuleSet};
 
 const SIGNATURE: &[u8] = b"\xffRenLib\xff";

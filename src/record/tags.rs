@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    peer::printable,
-    rules::{Colour, Verdict, narrow},
+    plain::{narrow, printable},
+    rules::{Colour, Verdict},
 };
 
 /// In the order in which they are written. In Gomoku the players are `Black` and `White`.

@@ -207,3 +207,17 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_early_variation_does_not_start_another_game() {
+    let source = Source::new(b"1. h2e2 (1. c3c4) 1... h9g7 2. h0g2 *").unwrap();
+    let counts: Vec<_> = source.entries(None).map(|it| it.read().unwrap().move_count()).collect();
+    assert_eq!(counts, [4]);
+}
+
+#[test]
+fn json_with_sorted_keys_is_still_json() {
+    let text = br#"{"comments": {"1": "!"}, "game": "gomoku", "moves": ["h8", "i9"]}"#;
+    let record = Source::new(text).unwrap().entries(None).next().unwrap().read().unwrap();
+    assert_eq!((record.move_count(), record.comment(1)), (2, "!"));
+}

@@ -3,10 +3,7 @@
 use encoding_rs::GB18030;
 
 use super::{
-    Broken, Fault, Record,
-    builder::{Builder, Bytes},
-    tags::numbered_result,
-    ubb::slot_pieces,
+    Broken, Fault, Record, builder::Builder, bytes::Bytes, tags::numbered_result, ubb::slot_pieces,
 };
 use crate::rules::{Action, Colour, Point};
 

@@ -23,6 +23,11 @@ impl Point {
         Some(Self::new(self.col.checked_add_signed(cols)?, self.row.checked_add_signed(rows)?))
     }
 
+    /// As Xiangqi writes it, with ranks from 0.
+    pub fn iccs(self) -> String {
+        format!("{}{}", self.letter(), self.row)
+    }
+
     pub fn letter(self) -> char {
         char::from(b'a' + self.col)
     }

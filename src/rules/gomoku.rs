@@ -14,8 +14,9 @@ pub use variant::{Clash, Opening, RuleSet, Size, Variant};
 use super::{
     Action, Colour, Ending, Grid, Move, Outcome, Point, Refusal, Rules, Verdict,
     grid::{self, Run},
-    narrow,
+    refusal::require,
 };
+use crate::plain::narrow;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Gomoku {
@@ -125,7 +126,6 @@ impl Gomoku {
     }
 
     pub fn check(&self, action: Action) -> Result<(), Refusal> {
-        let require = |holds: bool, refusal| if holds { Ok(()) } else { Err(refusal) };
         match (self.step, action) {
             (_, Action::Slide { .. }) => Err(Refusal::Unreadable),
             (None | Some(Step::Lay | Step::ChooseOrLay), Action::Place(point)) => {

@@ -41,3 +41,7 @@ pub enum Refusal {
     AlreadyOffered,
     Symmetric,
 }
+
+pub(super) fn require(holds: bool, refusal: Refusal) -> Result<(), Refusal> {
+    if holds { Ok(()) } else { Err(refusal) }
+}

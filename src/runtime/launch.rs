@@ -64,16 +64,19 @@ impl Launch {
         self.profile.clone().and_then(|profile| profile.claim()).map_err(LaunchError::Store)
     }
 
+    pub fn wanted_port(&self) -> u16 {
+        self.options.port.unwrap_or(self.settings.settings().port.get())
+    }
+
     pub fn bind(&self) -> Result<Socket, LaunchError> {
         let Options { bind, port, .. } = self.options;
-        let preferred = port.unwrap_or(self.settings.settings().port.get());
-        Socket::bind(Policy { bind, port: preferred, exact: port.is_some() })
+        Socket::bind(Policy { bind, port: self.wanted_port(), exact: port.is_some() })
             .map_err(LaunchError::Bind)
     }
 
     /// The port of the settings, if another had to be taken. A second player expects that.
     pub fn port_missed(&self, player: &Player) -> Option<u16> {
-        let wanted = self.options.port.unwrap_or(self.settings.settings().port.get());
+        let wanted = self.wanted_port();
         let missed = wanted != 0 && player.local.is_some_and(|local| local.port() != wanted);
         (missed && player.claim.number == 1).then_some(wanted)
     }

@@ -13,7 +13,7 @@ use super::Event;
 use crate::{
     client::{Input, Question, Think, Thought, Topic},
     computer::{Computer, Level, Mishap, Outside},
-    engine::{Engine, Limits, Stop, Task, Time, outside::Guest},
+    engine::{Engine, Limits, Stop, Task, Time, outside::Running},
     table::{Id, TimeControl},
 };
 
@@ -88,9 +88,11 @@ impl Thinker {
     fn start(events: WeakSender<Event>) -> Self {
         let (jobs, queue) = mpsc::channel::<Job>();
         thread::spawn(move || {
-            let (mut engine, mut guest) = (Engine::new(fastrand::u64(..)), Guest::default());
+            let (mut engine, mut outside_engine) =
+                (Engine::new(fastrand::u64(..)), Running::default());
             for job in queue.iter().filter(|it| !it.stop.is_raised()) {
-                let thought = job.think(&mut engine, &mut guest).unwrap_or_else(Thought::Failed);
+                let thought =
+                    job.think(&mut engine, &mut outside_engine).unwrap_or_else(Thought::Failed);
                 if let Some(events) = events.upgrade().filter(|_| !job.stop.is_raised()) {
                     let _ = events
                         .blocking_send(Event::Input(Input::Thought(job.question.subject, thought)));
@@ -102,7 +104,7 @@ impl Thinker {
 }
 
 impl Job {
-    fn think(&self, engine: &mut Engine, guest: &mut Guest) -> Result<Thought, Mishap> {
+    fn think(&self, engine: &mut Engine, outside_engine: &mut Running) -> Result<Thought, Mishap> {
         let (Question { subject, game, moves, .. }, started) = (&self.question, Instant::now());
         let task =
             |time| Task { stop: self.stop.clone(), ..Limits { time, ..Limits::default() }.into() };
@@ -121,7 +123,7 @@ impl Job {
                 let outside = self.outside.as_ref().ok_or(Mishap::Removed)?;
                 let time =
                     self.at_most(Time::exactly(Duration::from_millis(outside.move_ms.into())));
-                Some(guest.play(outside, (game, moves), time.soft, &self.stop)?)
+                Some(outside_engine.play(outside, (game, moves), time.soft, &self.stop)?)
             }
             Topic::Move(_) => engine
                 .choose(game, Level::TOP, &task(Some(self.at_most(TOP_LEVEL))), &mut |_| ())

@@ -64,11 +64,14 @@ impl Games {
             let (invitations, notes): (String, String) =
                 self.connection
                     .query_row("SELECT invitations, notes FROM state", [], |row| row.try_into())?;
-            stored.batch.notes = serde_json::from_str(&notes).unwrap_or_default();
+            // Passed over, they would be erased by the next save.
+            let Ok(notes) = serde_json::from_str(&notes) else { return Ok(None) };
+            stored.batch.notes = notes;
             stored.batch.invitations = serde_json::from_str(&invitations).unwrap_or_default();
-            Ok(stored)
+            Ok(Some(stored))
         };
-        read().map_err(|error| failure(&self.path, &error))
+        let stored = read().map_err(|error| failure(&self.path, &error))?;
+        stored.ok_or_else(|| Error::File(self.path.clone(), super::Fault::Damaged))
     }
 
     /// All of it or none, and on the disk when this returns.

@@ -4,7 +4,7 @@ use std::{sync::mpsc, thread, time::Duration};
 
 use crate::{
     computer::{Mishap, Outside},
-    engine::{Advice, Engine, Limits, Score, Stop, Task, Time, outside::Guest},
+    engine::{Advice, Engine, Limits, Score, Stop, Task, Time, outside::Running},
     rules::{Action, Colour, Game, Move, Verdict},
 };
 
@@ -76,11 +76,11 @@ impl Analyst {
     pub fn start() -> Self {
         let (jobs, queue) = mpsc::channel::<Job>();
         thread::spawn(move || {
-            let (mut engine, mut guest) = (Engine::new(0), Guest::default());
+            let (mut engine, mut outside_engine) = (Engine::new(0), Running::default());
             queue
                 .iter()
                 .filter(|it| !it.stop.is_raised())
-                .for_each(|it| it.work(&mut engine, &mut guest));
+                .for_each(|it| it.work(&mut engine, &mut outside_engine));
         });
         Self { jobs, stop: Stop::default() }
     }
@@ -107,7 +107,7 @@ impl Drop for Analyst {
 }
 
 impl Job {
-    fn work(self, engine: &mut Engine, guest: &mut Guest) {
+    fn work(self, engine: &mut Engine, outside_engine: &mut Running) {
         let Self { game, outside, stop, tell } = self;
         let mut report = |advice: &Advice| tell(Ok(Opinion::new(&game, advice)));
         if let Some(score) = Opinion::of_ending(&game) {
@@ -115,7 +115,7 @@ impl Job {
             tell(Ok(Opinion { depth: 0, lines: vec![ending] }));
         } else if let Some(outside) = outside {
             let time = if game.grid().is_some() { SILENT_THINKING } else { THINKING };
-            let mishap = guest.analyse(&outside, &game, time, &stop, &mut report).err();
+            let mishap = outside_engine.analyse(&outside, &game, time, &stop, &mut report).err();
             mishap.filter(|_| !stop.is_raised()).into_iter().for_each(|it| tell(Err(it)));
         } else {
             let limits = Limits { time: Some(Time::exactly(THINKING)), ..Limits::default() };

@@ -8,7 +8,7 @@ use std::{
 };
 
 use crate::{
-    peer::printable,
+    plain::printable,
     record::{Broken, Entry, FILE_LIMIT, Fault, Record, Source},
     rules::gomoku::RuleSet,
 };

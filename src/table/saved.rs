@@ -97,8 +97,18 @@ pub struct Invitation {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Party {
-    Sent { address: Address, guest: Option<Contact> },
-    Accepted { from: Contact },
+    Sent {
+        address: Address,
+        guest: Option<Contact>,
+        /// The guest is known, but has not answered a call yet.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        is_unreached: bool,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        is_by_code: bool,
+    },
+    Accepted {
+        from: Contact,
+    },
 }
 
 /// What is written in one transaction, or read at the start.
@@ -126,6 +136,10 @@ impl Saved {
             }
         }
         Some(table)
+    }
+
+    pub fn is_with(&self, key: Key) -> bool {
+        self.opponent.as_ref().is_some_and(|it| it.contact.peer.key == key)
     }
 
     pub fn is_unfinished(&self) -> bool {

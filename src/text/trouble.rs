@@ -113,7 +113,7 @@ impl Words {
                 tr!(self, "fen-too-many", colour = side(piece.colour), role = self.role(piece.role))
             }
             FenError::Misplaced(piece, at) => {
-                let (role, point) = (self.role(piece.role), format!("{}{}", at.letter(), at.row));
+                let (role, point) = (self.role(piece.role), at.iccs());
                 tr!(self, "fen-misplaced", colour = side(piece.colour), role = role, point = point)
             }
             FenError::PawnsStacked(colour, at) => {

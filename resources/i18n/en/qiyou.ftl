@@ -213,7 +213,7 @@ step-pass = Pass
 clash-renju-size = Renju is played on 15 × 15. Leave out --size.
 clash-pro-size = The Pro opening needs a centre point and room around it: an odd size of 7 or more.
 clash-taraguchi = Taraguchi-10 is a Renju opening. Add --rules renju.
-clash-flags = { $first } and { $second } each say how the game starts. Give only one.
+clash-flags = { $first } and { $second } do not go together. Give only one.
 
 ## Offers and chat
 
@@ -676,7 +676,7 @@ mishap-unrecognised = "{ $name }" does not answer as a UCI, UCCI or Gomocup engi
 mishap-other-game = "{ $name }" does not play this game. Choose another engine.
 mishap-no-move = "{ $name }" says that it has no move.
 mishap-unsuited = "{ $name }" refuses this board size or these rules. To play it, start a game with others.
-mishap-crashed = "{ $name }" closed unexpectedly. If it happens again, check its options in Settings.
+mishap-crashed = "{ $name }" closed unexpectedly. If it happens again, check the files that it needs beside it, and its options in Settings.
 mishap-hung = "{ $name }" did not answer in time, and was closed.
 mishap-illegal = "{ $name }" answered "{ $played }", which is not a legal move here.
 mishap-in-game = { $cause } Your game is saved, and can go on.
@@ -694,7 +694,7 @@ classic-try = Try the classic protocol (unencrypted)
 classic-impossible = Your opponent played { $played }, which that piece cannot do. Their program has already made the move, and cannot take it back.
 classic-impossible-arrow = Your opponent made the move that the arrow shows, which that piece cannot do. Their program cannot take it back.
 classic-start-again = Drop this game and start anew?
-reason-reported = Their program says so; the last move never came.
+reason-reported = Their program says so; the last move never came
 term-confirm-quit = Type quit once more to end it.
 nearby-namesake = Not your friend of this name
 invitation-moved = No answer from { $to } yet. If their address has changed, both turn on Nearby, or use a code.
@@ -714,7 +714,7 @@ invitation-may-be-classic = No answer from { $to } yet. Check the address. Does 
 invitation-classic-sent = Sent to { $to }. Your friend must press Start, with your address and port filled in.
 failed-no-classic-answer = No answer from { $to }. Your friend must press Start with your address and port filled in; then invite again.
 failed-classic-port = No answer can go to { $to } at that port, which may be Qiyou's own. Give the port that their program listens on.
-reason-general-taken = { $loser }'s general was taken.
+reason-general-taken = { $loser }'s general was taken
 refused-not-in-classic = The classic protocol cannot do that.
 refused-only-in-classic = That is only for a classic game.
 refused-nothing-to-resend = A move can be sent again only until its reply comes.

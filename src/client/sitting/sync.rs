@@ -5,7 +5,7 @@ use std::{cmp::Ordering, time::Duration};
 use super::Sitting;
 use crate::{
     client::{effect::Effects, links::Link, millis},
-    protocol::{Copy, ENTRIES_PER_MESSAGE, Entries, Message, Proposed, Status, link::LinkId},
+    protocol::{ENTRIES_PER_MESSAGE, Entries, GameCopy, Message, Proposed, Status, link::LinkId},
     table::{Hash, Refusal, Rift},
 };
 
@@ -159,13 +159,19 @@ impl Sitting {
     }
 
     /// The whole game, in pieces.
-    pub fn copy(&self) -> Vec<Copy> {
+    pub fn copy(&self) -> Vec<GameCopy> {
         let Some(seat) = self.remote.as_ref().map(|it| it.seat.other()) else { return Vec::new() };
         let (marks, length) = (self.table.marks(), self.table.length());
         let terms = Proposed::Known(self.table.terms().clone());
         let starts = (0..length.max(1)).step_by(ENTRIES_PER_MESSAGE);
         starts
-            .map(|from| Copy { terms: terms.clone(), seat, marks, length, piece: self.piece(from) })
+            .map(|from| GameCopy {
+                terms: terms.clone(),
+                seat,
+                marks,
+                length,
+                piece: self.piece(from),
+            })
             .collect()
     }
 

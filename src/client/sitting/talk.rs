@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Sitting;
 use crate::{
     client::{Notice, allowance::Allowance, effect::Effects, links::Links},
-    peer::printable,
+    plain::printable,
     protocol::Message,
     table::{CHAT_LIMIT, ChatLine, Presence, Refusal, Remark},
 };

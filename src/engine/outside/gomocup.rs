@@ -12,7 +12,7 @@ use crate::{
         Advice, Score, Stop,
         wire::{RULE_NUMBERS, read_point, written_point},
     },
-    peer::printable,
+    plain::printable,
     rules::{
         Action, Move, Point,
         gomoku::{Gomoku, Variant},

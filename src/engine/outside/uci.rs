@@ -9,7 +9,7 @@ use super::{
 use crate::{
     computer::{Mishap, Outside, Protocol},
     engine::{Advice, Score, Stop},
-    peer::printable,
+    plain::printable,
     rules::{
         Action, Point,
         xiangqi::{FILES, Position, RANKS, Xiangqi},

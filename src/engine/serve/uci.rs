@@ -37,7 +37,9 @@ impl Dialect for Session {
             ["stop" | "ponderhit", ..] => Urgency::Stop,
             ["isready", ..] => Urgency::Ping("readyok"),
             ["go", ..] => Urgency::Search {
-                is_endless: limits(&words, Colour::First, false) == Limits::default()
+                is_endless: Colour::BOTH
+                    .iter()
+                    .any(|&it| limits(&words, it, false) == Limits::default())
                     || waits(&words),
             },
             _ => Urgency::InTurn,

@@ -7,7 +7,7 @@ use crate::{
     client::{CODE_LIFE, Command, Guest, INVITATION_LIFE},
     gui::screen::{connect, friends, table},
     net,
-    rules::narrow,
+    plain::narrow,
     store::settings::Opponent,
     table::{Id, Side, Terms},
 };

@@ -22,7 +22,8 @@ use crate::{
     },
     net::BindError,
     peer::Name,
-    rules::{Kind, Notation, narrow},
+    plain::narrow,
+    rules::{Kind, Notation},
     runtime::Launch,
     store::{
         Language, Settings,

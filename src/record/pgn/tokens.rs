@@ -128,6 +128,7 @@ impl<'a> Tokens<'a> {
 fn tag(text: &str) -> Option<(Token<'_>, &str)> {
     let text = text.trim_start_matches(' ');
     let (name, rest) = text.split_at(text.find(|it: char| !it.is_alphanumeric() && it != '_')?);
+    let rest = Some(rest).filter(|_| !name.is_empty())?;
     let rest = rest.trim_start_matches([' ', '\t', '\u{3000}']).strip_prefix(['"', '“', '＂'])?;
     let line = rest.char_indices().take(2_000).take_while(|it| !matches!(it.1, '\r' | '\n'));
     let mut ends = line.filter(|it| matches!(it.1, '"' | '”' | '＂')).filter_map(|(at, quote)| {
@@ -165,7 +166,7 @@ pub fn games(text: &str) -> impl Iterator<Item = (Vec<Token<'_>>, &str)> {
             }
             match token {
                 Token::Tag(name, _) if names.len() < 100 => names.push(name),
-                Token::Move(_) => moves += 1,
+                Token::Move(_) if depth == 0 => moves += 1,
                 Token::Result(_) => has_result |= depth == 0,
                 Token::Open => depth += 1,
                 Token::Close => depth -= 1,

@@ -68,8 +68,7 @@ pub fn write(record: &Record, start: Position, is_iccs: bool) -> String {
                 };
                 text.push(' ');
                 text += &match is_iccs {
-                    true => format!("{}{}-{}{}", from.letter(), from.row, to.letter(), to.row)
-                        .to_uppercase(),
+                    true => format!("{}-{}", from.iccs(), to.iccs()).to_uppercase(),
                     false => phrase.chinese(Script::Simplified),
                 };
                 text.extend(comment(index));

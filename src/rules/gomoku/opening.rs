@@ -79,8 +79,7 @@ impl Opening {
 ///
 /// How far the shape lies from the edges makes no difference.
 pub(super) fn are_symmetric(grid: &Grid, a: Point, b: Point) -> bool {
-    let placed: Vec<(Point, Colour)> =
-        grid.points().filter_map(|point| Some((point, grid.at(point)?))).collect();
+    let placed: Vec<(Point, Colour)> = grid.pieces().collect();
     let shape = |offer: Point, map: &dyn Fn(Point) -> Point| {
         let stones =
             placed.iter().map(|&(point, colour)| (map(point), Some(colour == Colour::First)));

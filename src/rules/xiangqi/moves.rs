@@ -5,7 +5,7 @@ use super::{
     piece::{across_river, in_palace, seen_by},
     position::on_board,
 };
-use crate::rules::{Action, Colour, Point, Refusal};
+use crate::rules::{Action, Colour, Point, Refusal, refusal::require};
 
 const STRAIGHT: [(i8, i8); 4] = [(0, 1), (-1, 0), (1, 0), (0, -1)];
 const DIAGONAL: [(i8, i8); 4] = [(-1, 1), (1, 1), (-1, -1), (1, -1)];
@@ -156,8 +156,4 @@ fn spread(role: Role, from: Point) -> impl Iterator<Item = Point> {
         let step = move |point: &Point| point.offset(cols, rows).filter(|&next| on_board(next));
         std::iter::successors(step(&from), step).take(range.into())
     })
-}
-
-fn require(holds: bool, refusal: Refusal) -> Result<(), Refusal> {
-    if holds { Ok(()) } else { Err(refusal) }
 }

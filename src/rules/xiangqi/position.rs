@@ -12,7 +12,7 @@ const START: &str = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR
 
 pub(super) type Board = [[Option<Piece>; FILES as usize]; RANKS as usize];
 
-/// It comes only from a checked FEN, or from a move in another: a legal one, unless the game is loose.
+/// It is valid, unless it was made `unchecked` or by a move of a loose game.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Position {
     pub(super) board: Board,
@@ -34,7 +34,7 @@ impl Position {
         self.to_move
     }
 
-    /// For pieces that are known to stand as in a valid position.
+    /// The caller must know the pieces to be valid, or check them before play.
     pub fn unchecked(pieces: impl Iterator<Item = (Point, Piece)>, to_move: Colour) -> Self {
         let mut board = Board::default();
         pieces

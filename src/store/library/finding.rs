@@ -78,7 +78,7 @@ impl Library {
             "SELECT number, first, second FROM games INDEXED BY listed WHERE 1 {conditions}{own} ORDER BY day DESC, number DESC"
         );
         self.read(|connection| {
-            let mut reached = filter.position.map(|_| Marks::default());
+            let mut reached = filter.position.map(|_| RowSet::default());
             if let Some((key, reached)) = filter.position.zip(reached.as_mut()) {
                 each_game(key, connection, |number, _, _| reached.set(number))?;
             }
@@ -86,7 +86,7 @@ impl Library {
                 connection.prepare("SELECT id FROM players WHERE instr(folded, ?)")?;
             let mut named = Vec::new();
             for word in folded(&filter.players).split_whitespace().take(MOST_WORDS) {
-                let mut marks = Marks::default();
+                let mut marks = RowSet::default();
                 namesakes
                     .query_map([word], |row| row.get(0))?
                     .try_for_each(|id| id.map(|it| marks.set(it)))?;
@@ -95,7 +95,7 @@ impl Library {
             let (mut query, mut found) = (connection.prepare(&query)?, Vec::new());
             let mut rows = query.query(rusqlite::params_from_iter(terms.iter().map(|it| &it.1)))?;
             while let Some(row) = rows.next()? {
-                let (number, has) = (row.get(0)?, |marks: &Marks, column| {
+                let (number, has) = (row.get(0)?, |marks: &RowSet, column| {
                     row.get(column).is_ok_and(|it| marks.has(it))
                 });
                 if reached.as_ref().is_none_or(|it| it.has(number))
@@ -140,9 +140,9 @@ fn summary(row: &Row) -> rusqlite::Result<Summary> {
 
 /// A set of row numbers, which lie close together.
 #[derive(Default)]
-struct Marks(Vec<bool>);
+struct RowSet(Vec<bool>);
 
-impl Marks {
+impl RowSet {
     fn set(&mut self, number: u32) {
         self.0.resize(self.0.len().max(number as usize + 1), false);
         self.0[number as usize] = true;

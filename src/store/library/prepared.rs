@@ -5,8 +5,9 @@ use rusqlite::{Connection, OptionalExtension};
 
 use super::{Number, positions::Changes};
 use crate::{
+    plain::narrow,
     record::{Key, Record},
-    rules::{Action, Colour, Kind, Verdict, narrow},
+    rules::{Action, Colour, Kind, Verdict},
 };
 
 /// The results, by the number that each is stored as.

@@ -17,7 +17,7 @@ use crate::{
             picture, scroll, single_line, title,
         },
     },
-    peer::shortened,
+    plain::shortened,
     rules::{Colour, Verdict},
     store::{self, Fault, library::Summary},
     table::Saved,

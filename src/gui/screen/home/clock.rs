@@ -7,7 +7,7 @@ use iced::{
 
 use crate::{
     gui::widget::{body, choice, complaint, field, labelled},
-    rules::narrow,
+    plain::narrow,
     table::TimeControl,
     text::{Words, tr},
 };

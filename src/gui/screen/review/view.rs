@@ -18,7 +18,8 @@ use crate::{
             picture, single_line, small,
         },
     },
-    peer::{Name, shortened},
+    peer::Name,
+    plain::shortened,
     rules::{Colour, Notation, Verdict},
     text::{Words, tr},
 };

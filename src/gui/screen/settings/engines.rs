@@ -14,8 +14,8 @@ use crate::{
         Icon, Look, Tone, body, button, caption, choice, choices, complaint, field, single_line,
         surface,
     },
-    peer::{Name, printable},
-    rules::narrow,
+    peer::Name,
+    plain::{narrow, printable},
     text::{Words, tr},
 };
 

@@ -123,6 +123,17 @@ impl Desktop {
         Window { desktop: self, id, process }
     }
 
+    /// The profile's owner, and a second player.
+    pub fn open_two(&self) -> [Window<'_>; 2] {
+        let first = self.open();
+        first.expect_title("Ann – Qiyou");
+        let second = self.open();
+        second.expect("Qiyou is already open");
+        second.press("Tab Return");
+        second.expect_title("Ann (2) – Qiyou");
+        [first, second]
+    }
+
     pub fn address_of(&self, player: &str) -> String {
         fs::read_to_string(self.profile.path().join(player).join("address")).expect("it listens")
     }
@@ -188,9 +199,10 @@ impl Window<'_> {
         self.xdotool(&["mouseup", "1"]);
     }
 
-    pub fn type_text(&self, text: &str) {
+    /// Types it, and presses Enter at once.
+    pub fn enter(&self, text: &str) {
         self.activate();
-        self.xdotool(&["type", text]);
+        self.xdotool(&["type", "--args", "1", text, "key", "Return"]);
     }
 
     pub fn press(&self, keys: &str) {

@@ -8,12 +8,7 @@ use crate::desktop::Desktop;
 #[ignore = "needs Xvfb, openbox, xdotool and wmctrl; CI runs it"]
 fn two_windows_finish_a_game_by_keys_alone() {
     let desktop = Desktop::start();
-    let first = desktop.open();
-    first.expect_title("Ann – Qiyou");
-    let second = desktop.open();
-    second.expect("Qiyou is already open");
-    second.press("Tab Return");
-    second.expect_title("Ann (2) – Qiyou");
+    let [first, second] = desktop.open_two();
 
     // The first's address is filled in, and Enter in its field invites.
     second.press("Return Return");
@@ -22,23 +17,23 @@ fn two_windows_finish_a_game_by_keys_alone() {
     second.expect("Your move");
 
     // Red types, in each notation that ASCII allows. Black uses the cursor, on a turned board.
-    second.type_text("C2=5\n");
+    second.enter("C2=5");
     first.expect("Your move");
     first.press("ctrl+b Left Left Left Left Left Down Down Down Down Down Down Return Up Return");
     second.expect("Your move");
     second.press("ctrl+z");
     first.expect("Take back");
     first.press_until("ctrl+n", "Waiting for");
-    second.type_text("e2e6\n");
+    second.enter("e2e6");
     first.expect("Your move");
     first.press("space Right space");
     second.expect("Your move");
-    second.type_text("C8+2\n");
+    second.enter("C8+2");
     first.expect("Your move");
     first.press("Escape Return");
-    first.type_text("A6-A5\n");
+    first.enter("A6-A5");
     second.expect("Your move");
-    second.type_text("b4e4\n");
+    second.enter("b4e4");
     second.expect("You win");
     first.expect("You lose");
 

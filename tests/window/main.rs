@@ -39,18 +39,12 @@ fn start_game(host: &Window, guest: &Window, name: &str) {
 #[ignore = "needs Xvfb, openbox, xdotool and wmctrl; CI runs it"]
 fn two_windows_play_resign_and_part() {
     let desktop = Desktop::start();
-    let first = desktop.open();
-    first.expect_title("Ann – Qiyou");
-    let second = desktop.open();
-    second.expect("Qiyou is already open");
-    second.press("Tab Return");
-    second.expect_title("Ann (2) – Qiyou");
+    let [first, second] = desktop.open_two();
 
     // The first window types the second's address, and mates by clicks while the second drags.
     first.click(XIANGQI);
     first.click(ADDRESS);
-    first.type_text(&desktop.address_of("player-2"));
-    first.press("Return");
+    first.enter(&desktop.address_of("player-2"));
     start_game(&first, &second, "Xiangqi");
     for (ply, word) in
         ["h2e2", "i9i8", "e2e6", "i8h8", "b2b4", "a6a5", "b4e4"].into_iter().enumerate()

@@ -84,19 +84,19 @@ fn a_move_is_heard_unless_muted_and_a_missing_server_does_no_harm() {
     window.expect_title("Ann – Qiyou");
     window.press("Return");
     window.expect("Black to move");
-    window.type_text("h8\n");
+    window.enter("h8");
     window.expect("White to move");
 
     let mut studio = Studio::open(&desktop);
     assert!(is_silent(&studio.listen()));
-    window.type_text("h9\n");
+    window.enter("h9");
     window.expect("Black to move");
     // One knock. A tune, or the earlier move as well, would last longer.
     let knock = loud_part(&studio.listen());
     assert!((SECOND / 50..SECOND / 8).contains(&knock), "{knock}");
 
     window.press("ctrl+m");
-    window.type_text("h10\n");
+    window.enter("h10");
     window.expect("White to move");
     assert!(is_silent(&studio.listen()));
     window.close();

@@ -1,4 +1,4 @@
-//! Converting, importing, searching and reporting. docs/records.md gives the method and the figures.
+//! Converting, importing, searching and reporting. docs/speed.md gives the method and the figures.
 //!
 //! Its one argument is a collection of Xiangqi games in PGN.
 

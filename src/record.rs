@@ -22,7 +22,9 @@ mod tests;
 
 pub use keys::Key;
 pub use source::{Entry, Source};
-pub use tags::{Tags, day, exact_day};
+#[cfg(any(test, feature = "internals"))]
+pub use tags::day;
+pub use tags::{Tags, exact_day};
 
 use self::{builder::Builder, tree::Node};
 use crate::rules::{

@@ -17,7 +17,7 @@ use x11rb::{
 type Spot = (i16, i16);
 
 // In a window of the default size, at the screen's top left.
-const START: Spot = (650, 708);
+const START: Spot = (652, 708);
 const RED_CANNON: Spot = (640, 560);
 const IDLE: Duration = Duration::from_secs(20);
 
@@ -70,11 +70,15 @@ impl Screen {
         image.expect("sent").reply().expect("an image").data
     }
 
-    fn time_until_changed<T>(&self, spot: Spot, act: impl FnOnce() -> T) -> (Duration, T) {
-        let (before, started) = (self.pixels(spot), Instant::now());
-        let result = act();
-        while self.pixels(spot) == before {
-            assert!(started.elapsed().as_secs() < 10, "nothing changed at {spot:?}");
+    fn time<T>(
+        &self,
+        spot: Spot,
+        act: impl FnOnce() -> T,
+        is_shown: impl Fn(&[u8]) -> bool,
+    ) -> (Duration, T) {
+        let (started, result) = (Instant::now(), act());
+        while !is_shown(&self.pixels(spot)) {
+            assert!(started.elapsed().as_secs() < 10, "nothing came at {spot:?}");
             sleep(Duration::from_micros(200));
         }
         (started.elapsed(), result)
@@ -137,8 +141,10 @@ pub fn measure() {
         fs::write(profile.path().join("settings.toml"), settings).expect("written");
         let mut command = screen.command(env!("CARGO_BIN_EXE_qiyou"));
         command.args(["--bind", "127.0.0.1", "--profile"]).arg(profile.path());
+        // The button's lettering, so that an empty window does not count.
+        let is_drawn = |pixels: &[u8]| pixels.chunks(4).any(|it| it != &pixels[..4]);
         let (time, process) =
-            screen.time_until_changed(START, || Owned(command.spawn().expect("it starts")));
+            screen.time(START, || Owned(command.spawn().expect("it starts")), is_drawn);
         (time, process, profile)
     };
     report_times("start", (0..20).map(|_| open().0).collect());
@@ -154,10 +160,9 @@ pub fn measure() {
         let (sin, cos) = (f32::from(step) * 0.05).sin_cos();
         let spot = (436 + (260.0 * cos) as i16, 390 + (300.0 * sin) as i16);
         sleep(Duration::from_millis(25));
-        screen.time_until_changed(spot, || screen.point_at(spot)).0
+        let before = screen.pixels(spot);
+        screen.time(spot, || screen.point_at(spot), |now| now != before).0
     };
-    // The first lifts the piece, which redraws all the others.
-    println!("lifting a piece: {:.1?}", frame(0));
-    report_times("a frame of a drag", (1..=500).map(frame).collect());
+    report_times("a frame of a drag", (0..500).map(frame).collect());
     println!("after it: at most {} resident", status(&process, "VmHWM:"));
 }

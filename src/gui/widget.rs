@@ -150,6 +150,19 @@ pub fn meter<'a, M: 'a>(share: f32) -> Element<'a, M> {
     progress_bar(0.0..=1.0, share).girth(6).style(style).into()
 }
 
+/// From 0 to 100. It takes no focus, so it needs buttons beside it.
+pub fn slider<'a, M: Clone + 'a>(now: u8, step: u8, set: impl Fn(u8) -> M + 'a) -> Element<'a, M> {
+    let style = |theme: &Theme, status| {
+        let Palette { border: empty, accent, .. } = *palette(theme);
+        let mut style = iced::widget::slider::default(theme, status);
+        (style.rail.backgrounds, style.rail.width) = ((accent.into(), empty.into()), 6.0);
+        style.handle.shape = iced::widget::slider::HandleShape::Circle { radius: 11.0 };
+        style.handle.background = accent.into();
+        style
+    };
+    iced::widget::slider(0..=100, now, set).step(step).height(44).style(style).into()
+}
+
 /// One of several options. The chosen one has a tick as well as a colour.
 pub fn choice<'a, M: 'a>(label: String, is_chosen: bool, message: M) -> Control<'a, M> {
     let label = text(label).wrapping(text::Wrapping::None);

@@ -43,6 +43,11 @@ impl Hand {
         self.selected
     }
 
+    /// The piece that the button is down on, whether or not it has moved yet.
+    pub fn gripped(self) -> Option<Point> {
+        self.grip.and(self.selected)
+    }
+
     pub fn lifted(self) -> Option<Point> {
         self.selected.filter(|_| self.grip.is_some_and(|grip| grip.is_lifted))
     }

@@ -39,10 +39,13 @@ impl Input {
 
     /// What follows the pointer.
     pub fn held(&self, board: &Board, layout: &Layout, at: Option<iced::Point>) -> Option<Loose> {
-        let at = at.filter(|_| board.barred.is_none())?;
-        if let Some(point) = self.hand(board).lifted() {
-            return Some(Loose { point, at, height: 1.0 });
+        let hand = self.hand(board);
+        if let Some(point) = hand.gripped() {
+            let (at, height) =
+                hand.lifted().and(at).map_or((layout.at(point), 0.0), |at| (at, 1.0));
+            return Some(Loose { point, at, height });
         }
+        let at = at.filter(|_| board.barred.is_none())?;
         let is_free =
             |&point: &Point| board.editing.is_none() && hand::can_place(&board.game, point);
         let point = layout.point_at(at).filter(is_free)?;

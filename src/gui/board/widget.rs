@@ -68,7 +68,8 @@ impl State {
             hint: board.hint,
             selected: hand.selected().or(board.example),
             pointed: self.input.pointed.or(board.example),
-            vacant: hand.lifted().or(self.glide.as_ref().map(|it| it.to)),
+            // From the press on, so that the first frame of a drag need not redraw the others.
+            vacant: hand.gripped().or(self.glide.as_ref().map(|it| it.to)),
         }
     }
 

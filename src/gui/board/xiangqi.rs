@@ -133,9 +133,7 @@ impl View for Xiangqi {
                 .for_each(|&it| frame.stroke(&around(it, cell * 0.56), broken));
         }
         let Some(selected) = marks.selected else { return };
-        if marks.vacant != Some(selected) {
-            frame.stroke(&around(selected, radius + 2.0), pen(palette.marks, 5.0));
-        }
+        frame.stroke(&around(selected, radius + 2.0), pen(palette.marks, 5.0));
         for target in position.targets(selected).filter(|_| !marks.is_editing) {
             match position.at(target) {
                 Some(_) => frame.stroke(&around(target, cell * 0.52), pen(palette.marks, 2.5)),

@@ -30,7 +30,7 @@ pub enum Renderer {
     Gpu,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Serialize, Deserialize)]
 #[serde(try_from = "u8", into = "u8")]
 pub struct Percent<const LEAST: u8, const MOST: u8>(u8);
 

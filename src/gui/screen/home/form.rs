@@ -70,12 +70,12 @@ pub fn choices<'a>(
             .then(|| terms::sides(settings, can_swap, words)),
         clock.view(settings.clock, words).map(Message::Clock),
     ];
-    let summary = super::terms_of(start.as_ref(), settings).ok().map(|terms| {
+    let summary = super::terms_of(start.as_ref(), settings).ok().and_then(|terms| {
         match (settings.opponent, settings.side) {
             (Opponent::Friend | Opponent::Computer, Side::First | Side::Second) => {
-                words.terms_for(&terms, settings.side.seat(true))
+                Some(words.terms_for(&terms, settings.side.seat(true)))
             }
-            _ => words.game_and_terms(&terms),
+            _ => (!words.terms(&terms).is_empty()).then(|| words.game_and_terms(&terms)),
         }
     });
     column![

@@ -1,18 +1,18 @@
 //! The pages of Settings for the look and the sound.
 
 use iced::{
-    Center, Element,
-    widget::{column, container, row},
+    Center,
+    widget::{Row, column, container, row},
 };
 
 use super::{Message, Rows, switch};
 use crate::{
     gui::{
         board::thumbnail,
-        widget::{Control, Icon, Look, body, caption, choices, icon, meter},
+        widget::{Control, Icon, Look, body, caption, choices, icon, slider},
     },
     rules::Kind,
-    store::settings::{Appearance, BoardStyle, Loudness, PieceStyle, Theme},
+    store::settings::{Appearance, BoardStyle, Loudness, PieceStyle, Theme, Volume},
     text::{Words, tr},
 };
 
@@ -36,7 +36,7 @@ pub fn look<'a>(now: Appearance, factor: f32, words: Words) -> Rows<'a> {
         (PieceStyle::Pictures, tr!(words, "settings-pictures")),
     ];
     let samples = row(Kind::ALL.map(|kind| thumbnail(kind, 112.0))).spacing(8);
-    let scale = stepper(percent(now.scale.share()), now.scale.share() - 1.0, |way| {
+    let scale = stepper(percent(now.scale.share()), |way| {
         set(Appearance { scale: now.scale.changed(way * SCALE_STEP), ..now })
     });
     let limit = (factor < now.scale.share())
@@ -74,15 +74,12 @@ pub fn look<'a>(now: Appearance, factor: f32, words: Words) -> Rows<'a> {
 
 pub fn sound<'a>(now: Loudness, words: Words) -> Rows<'a> {
     let set = Message::Loudness;
-    let level = |share: f32| if share == 0.0 { tr!(words, "settings-off") } else { percent(share) };
     // Whoever turns a volume up wants to hear it.
-    let sounds = stepper(level(now.sounds.share()), now.sounds.share(), |way| {
-        let sounds = now.sounds.changed(way * VOLUME_STEP);
-        set(Loudness { sounds, mute: now.mute && way < 0, ..now })
+    let sounds = volume(now.sounds, words, move |sounds| {
+        set(Loudness { sounds, mute: now.mute && sounds <= now.sounds, ..now })
     });
-    let music = stepper(level(now.music.share()), now.music.share(), |way| {
-        let music = now.music.changed(way * VOLUME_STEP);
-        set(Loudness { music, mute: now.mute && way < 0, ..now })
+    let music = volume(now.music, words, move |music| {
+        set(Loudness { music, mute: now.mute && music <= now.music, ..now })
     });
     vec![
         (
@@ -101,18 +98,22 @@ fn percent(share: f32) -> String {
     format!("{:.0}%", share * 100.0)
 }
 
+fn volume<'a>(now: Volume, words: Words, set: impl Fn(Volume) -> Message + 'a) -> Row<'a, Message> {
+    let level =
+        if now == Volume::LEAST { tr!(words, "settings-off") } else { percent(now.share()) };
+    stepper(level, |way| set(now.changed(way * VOLUME_STEP))).push(slider(
+        now.into(),
+        VOLUME_STEP.unsigned_abs(),
+        move |points| set(points.try_into().unwrap_or(now)),
+    ))
+}
+
 /// Its buttons stay live at either end, so that neither drops the keyboard's focus.
-fn stepper<'a>(value: String, share: f32, step: impl Fn(i8) -> Message) -> Element<'a, Message> {
+fn stepper<'a>(value: String, step: impl Fn(i8) -> Message) -> Row<'a, Message> {
     let end = |symbol, way| {
         Control::new(Look::Plain, icon(symbol)).width(56).height(44).on_press(step(way))
     };
-    row![
-        end(Icon::Minus, -1),
-        container(body(value)).center_x(56),
-        end(Icon::Plus, 1),
-        meter(share)
-    ]
-    .spacing(12)
-    .align_y(Center)
-    .into()
+    row![end(Icon::Minus, -1), container(body(value)).center_x(56), end(Icon::Plus, 1)]
+        .spacing(12)
+        .align_y(Center)
 }

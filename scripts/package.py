@@ -19,6 +19,7 @@ ROOT = Path(__file__).resolve().parent.parent
 PACKAGING = ROOT / "resources" / "packaging"
 OUT = ROOT / "target" / "packages"
 VERSION = tomllib.loads((ROOT / "Cargo.toml").read_text("utf-8"))["package"]["version"]
+DOCUMENTS = ["README.md", "README.zh-CN.md", "CHANGELOG.md", "LICENSE", "resources/fonts/OFL.txt"]
 COMPLETIONS = {
     "bash": "bash-completion/completions/qiyou",
     "zsh": "zsh/vendor-completions/_qiyou",
@@ -63,9 +64,8 @@ def third_party(target: str) -> bytes:
 
 
 def write_documents(folder: Path, target: str) -> None:
-    for name in ("README.md", "README.zh-CN.md", "CHANGELOG.md", "resources/fonts/OFL.txt"):
-        write(folder / Path(name).name, ROOT / name)
-    write(folder / "LICENSE.txt", ROOT / "LICENSE")
+    for name in DOCUMENTS:
+        write(folder / name, ROOT / name)
     write(folder / "THIRD-PARTY.txt", third_party(target))
     shutil.copytree(ROOT / "docs", folder / "docs")
 

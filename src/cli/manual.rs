@@ -35,7 +35,10 @@ pub fn page(words: Words) -> String {
     ] {
         roff.control("SH", [heading.as_str()]).text([roman(text)]);
     }
-    String::from_utf8_lossy(&head).into_owned() + roff.render().trim_end()
+    let head = String::from_utf8_lossy(&head)
+        .replace(".SH NAME", &format!(".SH {}", tr!(words, "manual-name")))
+        .replace(".SH SYNOPSIS", &format!(".SH {}", tr!(words, "manual-synopsis")));
+    head + roff.render().trim_end()
 }
 
 fn describe(command: &clap::Command, roff: &mut Roff) {

@@ -116,8 +116,12 @@ impl Banner {
     /// `is_stacked` puts the buttons under the words, for the panel beside a board.
     pub fn view<'a>(self, is_stacked: bool) -> Element<'a, Message> {
         let (large, small) = if is_stacked { (16, 14) } else { (18, 16) };
-        let text =
-            if self.title.is_some() { caption(self.text) } else { body(self.text).size(small) };
+        let text = match self.title {
+            // So that no line starts with the dot.
+            Some(_) if is_stacked => caption(self.text.replace(" ·", "\u{a0}·")),
+            Some(_) => caption(self.text),
+            None => body(self.text).size(small),
+        };
         let words = column![
             self.title.map(|title| heading(title).size(large)),
             text,

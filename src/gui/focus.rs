@@ -4,7 +4,13 @@ use iced::{
     Rectangle, Task, Vector,
     advanced::widget::{
         Id, Operation, operate,
-        operation::{Focusable, Outcome, Scrollable, focusable, scope, scrollable::AbsoluteOffset},
+        operation::{
+            Focusable, Outcome, Scrollable, TextInput,
+            focusable::{self, Count},
+            scope,
+            scrollable::AbsoluteOffset,
+            then,
+        },
     },
     widget::operation,
 };
@@ -16,12 +22,13 @@ const MARGIN: f32 = 64.0;
 
 /// While a dialog is open, Tab stays inside it.
 pub fn step<M: Send + 'static>(backwards: bool, is_modal: bool) -> Task<M> {
-    match (is_modal, backwards) {
-        (false, false) => operation::focus_next().chain(operate(Locate::default())),
-        (false, true) => operation::focus_previous().chain(operate(Locate::default())),
-        (true, false) => operate(scope(dialog::ID.into(), focusable::focus_next())),
-        (true, true) => operate(scope(dialog::ID.into(), focusable::focus_previous())),
-    }
+    // iced's own steps stop once at nothing between the last control and the first.
+    let next = |it: Count| Nth(it.focused.map_or(0, |now| (now + 1) % it.total) as isize);
+    let previous =
+        |it: Count| Nth(it.focused.filter(|&now| now > 0).unwrap_or(it.total) as isize - 1);
+    let step = then(focusable::count(), if backwards { previous } else { next });
+    let step = if is_modal { operate(scope(dialog::ID.into(), step)) } else { operate(step) };
+    step.chain(operate(Locate::default()))
 }
 
 pub fn go_to<M: Send + 'static>(field: &'static str) -> Task<M> {
@@ -42,6 +49,46 @@ pub fn scroll<M: Send + 'static>(is_up: bool, is_modal: bool) -> Task<M> {
 /// Else the focus would pass to whatever control comes to stand in the same place.
 pub fn clear<M: Send + 'static>() -> Task<M> {
     operate(focusable::unfocus())
+}
+
+/// Focuses the control that has so many before it.
+struct Nth(isize);
+
+impl<M> Operation<M> for Nth {
+    fn traverse(&mut self, operate: &mut dyn FnMut(&mut dyn Operation<M>)) {
+        operate(self);
+    }
+
+    fn focusable(&mut self, _: Option<&Id>, _: Rectangle, state: &mut dyn Focusable) {
+        if self.0 == 0 {
+            state.focus()
+        } else {
+            state.unfocus()
+        }
+        self.0 -= 1;
+    }
+}
+
+/// Finds out whether a text field has the focus.
+#[derive(Default)]
+pub struct Typing {
+    pub is_found: bool,
+    /// A field says that it is one just before it says whether it has the focus.
+    is_at_field: bool,
+}
+
+impl Operation for Typing {
+    fn traverse(&mut self, operate: &mut dyn FnMut(&mut dyn Operation)) {
+        operate(self);
+    }
+
+    fn text_input(&mut self, _: Option<&Id>, _: Rectangle, _: &mut dyn TextInput) {
+        self.is_at_field = true;
+    }
+
+    fn focusable(&mut self, _: Option<&Id>, _: Rectangle, state: &mut dyn Focusable) {
+        self.is_found |= std::mem::take(&mut self.is_at_field) && state.is_focused();
+    }
 }
 
 /// Finds how far the scrolling area around the focused control must move to show it.

@@ -91,6 +91,11 @@ impl Shortcut {
         })
     }
 
+    /// Whether someone who is typing means it for the field, though the field has no use for it.
+    pub fn is_for_editing(self) -> bool {
+        matches!(self, Self::Up | Self::Down | Self::TakeBack)
+    }
+
     /// Whether a focused field, button or board is asked first, and may keep it.
     pub fn is_for_controls_too(self) -> bool {
         use Shortcut::*;

@@ -10,7 +10,7 @@ mod picture;
 pub use control::{Control, Look};
 pub use icon::{Icon, icon};
 pub use listener::{Heard, listener};
-pub use picture::picture;
+pub use picture::{layer_around, picture};
 
 use iced::{
     Border, Center, Color, Element, Fill, Theme,

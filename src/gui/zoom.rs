@@ -2,7 +2,7 @@
 
 use iced::{Size, Task, window};
 
-use crate::store::settings::Scale;
+use crate::store::settings::{Scale, Settings};
 
 pub const SMALLEST: Size = Size::new(800.0, 600.0);
 /// Of the monitor. The rest is for title bar and task bar.
@@ -27,11 +27,18 @@ impl Zoom {
         self.window * (1.0 / self.factor())
     }
 
+    /// Room that the monitor took away on the way up comes back on the way down.
+    fn window_for(self, wanted: Scale) -> Size {
+        let in_step = (self.room() * wanted.share()).max(SMALLEST);
+        let usual = Size::from(Settings::default().window.map(f32::from));
+        if wanted < self.wanted { in_step.max(usual).min(self.window) } else { in_step }
+    }
+
     /// Changes the window's size in step, as far as the monitor allows.
     pub fn change<M: Send + 'static>(&mut self, wanted: Scale) -> Task<M> {
-        let room = self.room();
+        let size = self.window_for(wanted);
         self.wanted = wanted;
-        let size = (room * wanted.share()).max(SMALLEST) * (1.0 / self.factor());
+        let size = size * (1.0 / self.factor());
         let resize = move |id| {
             window::monitor_size(id).then(move |monitor| {
                 window::resize(id, monitor.map_or(size, |it| size.min(it * FULLEST)))
@@ -57,5 +64,18 @@ mod tests {
         assert_eq!(factor(1920.0, 1030.0, 200), 1.7);
         assert_eq!(factor(1000.0, 750.0, 125), 1.25);
         assert_eq!(factor(0.0, 0.0, 150), 1.0);
+    }
+
+    #[test]
+    fn scaling_down_neither_grows_the_window_nor_leaves_it_cramped() {
+        let mut zoom = Zoom { window: Size::new(1766.0, 994.0), wanted: 200.try_into().unwrap() };
+        while zoom.wanted > Scale::LEAST {
+            let wanted = zoom.wanted.changed(-25);
+            let window = zoom.window_for(wanted);
+            assert_eq!(window.min(zoom.window), window);
+            zoom = Zoom { window, wanted };
+        }
+        assert_eq!(zoom.window.height, 780.0);
+        assert!(zoom.window.width >= 1180.0);
     }
 }

@@ -103,7 +103,7 @@ fn split(text: &str) -> Result<(&str, Option<&str>), AddressError> {
 
 /// Unlike the standard parser, takes leading zeros, as some routers show them.
 fn ipv4(host: &str) -> Option<Ipv4Addr> {
-    let octets: Option<Vec<u8>> = host.split('.').map(|octet| octet.parse().ok()).collect();
+    let octets: Option<Vec<u8>> = host.split('.').map(|octet| octet.parse::<u8>().ok()).collect();
     <[u8; 4]>::try_from(octets?).ok().map(Ipv4Addr::from)
 }
 

@@ -149,7 +149,7 @@ pub fn write_whole<E>(
     if path.exists() && !may_replace {
         return Err(Unwritten::Exists);
     }
-    let mut builder = tempfile::Builder::new();
+    let builder = &mut tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
     let mut file = builder.tempfile_in(path.parent().unwrap_or(Path::new(".")))?;

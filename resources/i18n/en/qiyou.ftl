@@ -240,8 +240,8 @@ phrase-good-game = Good game
 chat-title = Chat
 chat-hint = Write a message...
 chat-you = You
-chat-mute = Mute
-chat-unmute = Unmute
+chat-mute = Hide
+chat-unmute = Show
 chat-muted = Your opponent's messages are hidden.
 
 ## Invitations
@@ -827,6 +827,8 @@ help-completions = Print the script that completes Qiyou's commands in a shell
 help-shell = bash, zsh, fish, elvish or powershell
 help-manual = Print the manual page, for man
 manual-options = OPTIONS
+manual-name = NAME
+manual-synopsis = SYNOPSIS
 manual-commands = COMMANDS
 manual-status = EXIT STATUS
 manual-status-text = 0 when done, 1 on failure (the cause is on standard error), and 2 for wrong usage.

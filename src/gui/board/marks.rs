@@ -84,8 +84,9 @@ pub fn draw_cursor(frame: &mut Frame, layout: &Layout, point: Point) {
     let half = layout.cell * 0.48;
     let corner = layout.at(point) - Vector::new(half, half);
     let square = Path::rounded_rectangle(corner, Size::new(2.0 * half, 2.0 * half), 6.0.into());
-    frame.stroke(&square, paint::pen(Color::WHITE, 6.0));
-    frame.stroke(&square, paint::pen(theme::BLACK_INK, 3.0));
+    let width = (layout.cell / 14.0).clamp(2.0, 3.0);
+    frame.stroke(&square, paint::pen(Color::WHITE, 2.0 * width));
+    frame.stroke(&square, paint::pen(theme::BLACK_INK, width));
 }
 
 /// The software renderer repaints a shape's bounds without its stroke, so this claims more.

@@ -26,7 +26,10 @@ use super::{
     view_of,
 };
 use crate::{
-    gui::theme::{Palette, palette},
+    gui::{
+        theme::{Palette, palette},
+        widget::layer_around,
+    },
     rules::{Game, Notation},
 };
 
@@ -195,7 +198,7 @@ impl Widget<Message, Theme, Renderer> for Board<'_> {
         viewport: &Rectangle,
     ) {
         let (state, bounds) = (tree.state.downcast_ref::<State>(), layout.bounds());
-        let Some(visible) = bounds.intersection(viewport) else { return };
+        let Some(visible) = layer_around(bounds, viewport) else { return };
         let mut moving = Frame::new(renderer, bounds.size());
         state.draw_moving(self, &mut moving, cursor.position_in(bounds), palette(theme));
         let [surface, pieces] = state.at_rest(self, renderer, bounds.size(), palette(theme));

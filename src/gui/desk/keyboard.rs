@@ -37,6 +37,9 @@ impl Desk {
             (Shortcut::Escape, Screen::Games) => self.on_games(games::Message::AskToDelete(None)),
             (Shortcut::Paste, _) if self.opener.is_open() => self.on_open(open::Message::Paste),
             (Shortcut::Page { up }, _) => focus::scroll(up, self.has_dialog()),
+            (Shortcut::Up | Shortcut::Down, _) if self.has_dialog() => {
+                focus::scroll(key == Shortcut::Up, true)
+            }
             (Shortcut::Zoom(way), _) => {
                 let scale = &mut self.preferences.settings.appearance.scale;
                 *scale = scale.changed(way * SCALE_STEP);

@@ -151,6 +151,8 @@ impl Screen {
         match *notice {
             Notice::Refused(_, refusal) => self.reply = Some(Reply::Refused(refusal)),
             Notice::Declined(_, wish) => self.reply = Some(Reply::Declined(wish)),
+            // They share a place, and a move is soon touched again.
+            Notice::Offered(..) => self.unconfirmed = None,
             Notice::Chat(..) => self.has_unread = !self.is_chat_shown,
             Notice::TookBack { .. } | Notice::Hint(..) => (self.reply, self.past) = (None, None),
             Notice::Ended(..) => (self.reply, self.asking) = (None, None),

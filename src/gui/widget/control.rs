@@ -230,16 +230,22 @@ impl<M: Clone> Widget<M, Theme, Renderer> for Control<'_, M> {
             (_, true, false) => (mix(fill, ink, 0.08), outline, ink),
             (_, false, _) => (fill, outline, ink),
         };
-        let mut frame = |bounds, color, width, radius: f32, fill: Color| {
+        let frame = |renderer: &mut Renderer, bounds, color, width, radius: f32, fill: Color| {
             let border = Border { color, width, radius: radius.into() };
             renderer.fill_quad(
                 renderer::Quad { bounds, border, snap: true, ..Default::default() },
                 fill,
             );
         };
-        frame(bounds, outline, outline.a, self.radius, fill);
-        if state.is_focused {
-            frame(bounds.expand(3.0), palette.text, 2.0, self.radius + 3.0, Color::TRANSPARENT);
+        frame(renderer, bounds, outline, outline.a, self.radius, fill);
+        let ring = bounds.expand(3.0);
+        // Above its neighbours, which may be closer than that.
+        if state.is_focused
+            && let Some(layer) = super::layer_around(ring, viewport)
+        {
+            renderer.with_layer(layer, |it| {
+                frame(it, ring, palette.text, 2.0, self.radius + 3.0, Color::TRANSPARENT)
+            });
         }
         let style = renderer::Style { text_color: ink };
         self.content.as_widget().draw(

@@ -11,7 +11,7 @@ use iced::{
     mouse, window,
 };
 
-use crate::gui::keys::Shortcut;
+use crate::gui::{focus::Typing, keys::Shortcut};
 
 #[derive(Debug, Clone, Copy)]
 pub enum Heard {
@@ -80,10 +80,15 @@ impl<M, F: Fn(Heard) -> M> Widget<M, Theme, Renderer> for Listener<'_, M, F> {
             let (content, tree) = (self.content.as_widget_mut(), &mut tree.children[0]);
             content.update(tree, event, layout, cursor, renderer, clipboard, shell, viewport);
         }
+        let mut typing = Typing::default();
+        if key.is_some_and(Shortcut::is_for_editing) {
+            self.operate(tree, layout, renderer, &mut typing);
+        }
         let heard = match *event {
             Event::Window(window::Event::Resized(size) | window::Event::Opened { size, .. }) => {
                 Some(Heard::Resized(size))
             }
+            _ if typing.is_found => None,
             _ => key
                 .filter(|it| !it.is_for_controls_too() || !shell.is_event_captured())
                 .map(Heard::Key),
@@ -127,5 +132,26 @@ impl<M, F: Fn(Heard) -> M> Widget<M, Theme, Renderer> for Listener<'_, M, F> {
     ) -> Option<overlay::Element<'b, M, Theme, Renderer>> {
         let content = self.content.as_widget_mut();
         content.overlay(&mut tree.children[0], layout, renderer, viewport, translation)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use iced::{keyboard::key::Named, widget::text_input};
+
+    use super::*;
+
+    #[test]
+    fn an_arrow_is_no_shortcut_while_a_field_has_the_focus() {
+        let heard = |is_typing| {
+            let field = text_input("", "good").id("field").on_input(|_| None);
+            let mut ui = iced_test::simulator(listener(field.into(), Some));
+            if is_typing {
+                ui.click(iced::widget::Id::from("field")).unwrap();
+            }
+            ui.tap_key(Named::ArrowDown);
+            ui.into_messages().flatten().count()
+        };
+        assert_eq!([heard(false), heard(true)], [1, 0]);
     }
 }

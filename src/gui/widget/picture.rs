@@ -28,6 +28,11 @@ pub fn picture<'a, M, S: Clone + PartialEq + 'static>(
     Element::new(Picture { subject, size: Size::new(width.into(), height.into()), paint })
 }
 
+/// A little larger than the drawing, or a smoothed edge would stay on the screen when it goes.
+pub fn layer_around(bounds: Rectangle, viewport: &Rectangle) -> Option<Rectangle> {
+    bounds.expand(2.0).intersection(viewport)
+}
+
 struct Picture<S> {
     subject: S,
     size: Size<Length>,
@@ -68,7 +73,7 @@ impl<M, S: Clone + PartialEq + 'static> Widget<M, Theme, Renderer> for Picture<S
     ) {
         let (state, bounds) = (tree.state.downcast_ref::<State<S>>(), layout.bounds());
         let bounds = Rectangle { x: bounds.x.round(), y: bounds.y.round(), ..bounds };
-        let Some(visible) = bounds.intersection(viewport).filter(|_| bounds.width >= 1.0) else {
+        let Some(visible) = layer_around(bounds, viewport).filter(|_| bounds.width >= 1.0) else {
             return;
         };
         let wanted = (self.subject.clone(), palette(theme), style.text_color);

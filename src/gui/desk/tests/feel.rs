@@ -1,5 +1,8 @@
 use super::*;
-use crate::gui::sound::Cue;
+use crate::{
+    gui::sound::Cue,
+    table::{Offer, Proposal},
+};
 
 impl Window {
     fn press(&mut self, key: Shortcut) {
@@ -16,14 +19,19 @@ impl Window {
     }
 }
 
-#[tokio::test]
-async fn each_event_of_a_typed_game_has_its_sound_on_both_sides() {
+async fn playing() -> (Window, Window) {
     let (mut red, mut black) = (Window::open(), Window::open());
     red.send(Message::Home(home::Message::Address(black.desk.player.local.unwrap().to_string())));
     red.click("Invite");
     until(&mut [&mut black, &mut red], "Accept").await;
     black.press(Shortcut::Answer { agrees: true });
     until(&mut [&mut red, &mut black], "Your move").await;
+    (red, black)
+}
+
+#[tokio::test]
+async fn each_event_of_a_typed_game_has_its_sound_on_both_sides() {
+    let (mut red, mut black) = playing().await;
     assert_eq!(black.desk.speaker.take_cues(), [Cue::Invitation]);
     assert_eq!(red.desk.speaker.take_cues(), [Cue::Offer]);
 
@@ -87,4 +95,16 @@ async fn about_names_the_version_the_folder_and_the_licences() {
         matches!(it, iced_test::selector::Candidate::Text { content, .. } if content.contains("WITHOUT WARRANTY")).then_some(())
     };
     assert!(window.ui().find(is_the_licence).is_ok());
+}
+
+#[tokio::test]
+async fn an_offer_shows_while_a_move_is_being_typed() {
+    let (mut red, mut black) = playing().await;
+    red.press(Shortcut::Type('h'));
+    black.click("Draw");
+    let question =
+        red.desk.ui.words.question(&red.desk.on_show().unwrap(), Proposal::Offer(Offer::Draw));
+    until(&mut [&mut red, &mut black], &format!("Esc · {question}")).await;
+    red.press(Shortcut::Escape);
+    assert!(red.shows("Accept"));
 }

@@ -18,7 +18,14 @@ use crate::{
 
 pub const FIELD: &str = "chat";
 
-pub fn view<'a>(opponent: Opponent, is_over: bool, draft: &'a str, ui: Ui) -> Element<'a, Message> {
+/// `is_cramped` leaves room for the field alone.
+pub fn view<'a>(
+    opponent: Opponent,
+    is_over: bool,
+    draft: &'a str,
+    is_cramped: bool,
+    ui: Ui,
+) -> Element<'a, Message> {
     let words = ui.words;
     let lines = opponent.chat.iter().map(|line| {
         let who = if line.is_ours { tr!(words, "chat-you") } else { opponent.name.shortened(8) };
@@ -53,8 +60,9 @@ pub fn view<'a>(opponent: Opponent, is_over: bool, draft: &'a str, ui: Ui) -> El
         (!ui.is_narrow()).then(|| send.on_press_if(!draft.is_empty(), Message::Send)),
         mute.on_press(Message::Request(Request::Mute(!opponent.is_muted))),
     ];
-    column![log, row(phrases).spacing(4).wrap(), entry.spacing(4).align_y(Center)]
-        .spacing(6)
-        .padding(8)
+    let phrases = row(phrases.into_iter().filter(|_| !is_cramped)).spacing(4).wrap();
+    column![log, phrases, entry.spacing(4).align_y(Center)]
+        .spacing(if is_cramped { 0 } else { 6 })
+        .padding([if is_cramped { 4 } else { 8 }, 8])
         .into()
 }

@@ -17,7 +17,8 @@ impl Screen {
             Shortcut::Forward => Some(Message::Go(Past::Forward)),
             Shortcut::First => Some(Message::Go(Past::After(0))),
             Shortcut::Last => Some(Message::Go(Past::Present)),
-            Shortcut::Enter if let Some(played) = self.unconfirmed => {
+            Shortcut::Answer { agrees: false } if self.unconfirmed.is_some() => Some(Message::Stay),
+            Shortcut::Enter | Shortcut::Answer { .. } if let Some(played) = self.unconfirmed => {
                 request(Request::Play(played.action))
             }
             Shortcut::Enter | Shortcut::Type(_) if !view.is_over() => {

@@ -25,8 +25,11 @@ pub fn view<'a>(screen: &'a Screen, view: &View, setting: Setting) -> Element<'a
     let prompt = view.opponent.and_then(|it| it.prompt).filter(|_| view.next_round_in.is_none());
     let (tone, content) = match prompt {
         _ if let Some(entry) = entry => {
-            let headline = single_line(heading(ui.words.headline(view)));
-            (Tone::Accent, column![headline, entry.map(Message::Entry)].spacing(6))
+            let headline = match prompt {
+                Some(it) => body(format!("Esc · {}", ui.words.question(view, it.proposal))),
+                None => heading(ui.words.headline(view)),
+            };
+            (Tone::Accent, column![single_line(headline), entry.map(Message::Entry)].spacing(6))
         }
         _ if let Some(played) = &screen.unconfirmed => {
             (Tone::Accent, confirmation(played, setting))

@@ -42,10 +42,11 @@ impl Screen {
         let gap = if ui.is_short() || ui.is_narrow() { 8 } else { 12 };
         let shown = self.past.unwrap_or(usize::MAX).min(view.table.moves().len());
         let shares_place = ui.is_short() || ui.is_narrow();
+        let is_cramped = shares_place && banner.is_some();
         let chat = view
             .opponent
             .filter(|_| view.classic.is_none())
-            .map(|opponent| chat::view(opponent, view.is_over(), &self.draft, ui));
+            .map(|opponent| chat::view(opponent, view.is_over(), &self.draft, is_cramped, ui));
         let (upper, lower) = match chat {
             Some(chat) if shares_place => {
                 (self.tabs(moves::list(&view, shown, setting), chat, &view, shown, ui), None)
@@ -62,9 +63,12 @@ impl Screen {
         };
         // A banner takes its room from the move list, so that nothing else moves under the pointer.
         let upper = Element::from(card(upper).height(Fill).clip(true)).map(wrap);
+        // Its place is always there, or the chat's field would lose the focus when one comes.
+        let below = if banner.is_some() { gap } else { 0 };
+        let banner = container(banner).padding(iced::padding::bottom(below));
         let panel = column![
             seat::card(&view, near.other(), setting),
-            container(column![banner, upper].spacing(gap)).height(Fill).clip(true),
+            container(column![banner, upper]).height(Fill).clip(true),
             slot::view(self, &view, setting).map(wrap),
             buttons::view(&view, ui).map(wrap),
             lower,

@@ -101,6 +101,7 @@ async fn about_names_the_version_the_folder_and_the_licences() {
 async fn an_offer_shows_while_a_move_is_being_typed() {
     let (mut red, mut black) = playing().await;
     red.press(Shortcut::Type('h'));
+    until(&mut [&mut black, &mut red], "Draw").await;
     black.click("Draw");
     let question =
         red.desk.ui.words.question(&red.desk.on_show().unwrap(), Proposal::Offer(Offer::Draw));

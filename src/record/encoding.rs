@@ -20,10 +20,8 @@ fn guess(sample: &[u8]) -> &'static Encoding {
         return if zeros(0) > zeros(1) { UTF_16BE } else { UTF_16LE };
     }
     // A few bad bytes, as where a text was cut short, do not make it another encoding.
-    let as_utf8 = String::from_utf8_lossy(sample);
-    if 20 * as_utf8.matches('\u{fffd}').count()
-        <= as_utf8.chars().filter(|it| !it.is_ascii()).count()
-    {
+    let bad = sample.utf8_chunks().filter(|it| !it.invalid().is_empty()).count();
+    if 20 * bad <= String::from_utf8_lossy(sample).chars().filter(|it| !it.is_ascii()).count() {
         return UTF_8;
     }
     let telling = |encoding: &'static Encoding| {
@@ -44,5 +42,16 @@ pub fn narrowed(character: char) -> char {
     match character {
         '！'..='～' => char::from((character as u32 - 0xfee0) as u8),
         _ => character,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_text_with_marks_of_earlier_damage_is_still_utf8() {
+        let text = "[Red \"胡\u{fffd}\u{fffd}\"]\n1. 炮二平五";
+        assert_eq!(decode(text.as_bytes()), text);
     }
 }

@@ -12,14 +12,20 @@ play() {
         keyboard::two_windows_finish_a_game_by_keys_alone | grep '1 passed'
 }
 
+# The libraries are built once. Without the cleaning, cargo would reuse the program too.
+install_with_cargo() {
+    cargo clean --release --package qiyou
+    cargo install --locked --target-dir target "$@"
+}
+
 apt-get install -y -qq --no-install-recommends "$(scripts/package.py)"
 play /usr/bin/qiyou
 dpkg --remove qiyou
 
-cargo install --locked --git "file://$PWD" --target-dir target --root "$scratch/git"
+install_with_cargo --git "file://$PWD" --root "$scratch/git"
 play "$scratch/git/bin/qiyou"
 
 cargo package --locked --no-verify
 tar -xzf "target/package/qiyou-$(cargo pkgid | sed 's/.*[#@]//').crate" -C "$scratch"
-cargo install --locked --path "$scratch"/qiyou-* --target-dir target --root "$scratch/crate"
+install_with_cargo --path "$scratch"/qiyou-* --root "$scratch/crate"
 play "$scratch/crate/bin/qiyou"

@@ -5,6 +5,7 @@ use std::{
     io::{BufRead, BufReader},
     path::Path,
     process::{Child, Command, Stdio},
+    sync::atomic::{AtomicU16, Ordering},
     thread::sleep,
     time::{Duration, Instant},
 };
@@ -37,6 +38,13 @@ pub fn eventually<T>(what: impl Fn() -> String, mut attempt: impl FnMut() -> Opt
     }
 }
 
+/// Tests run side by side, and the notice of a taken port would move everything on Home.
+/// The ports after each stay free for its second player, and the system hands out none so low.
+fn own_port() -> u16 {
+    static NEXT: AtomicU16 = AtomicU16::new(21_000);
+    NEXT.fetch_add(100, Ordering::Relaxed)
+}
+
 pub struct Desktop {
     display: String,
     profile: TempDir,
@@ -62,8 +70,8 @@ impl Desktop {
             .read_line(&mut number)
             .expect("a display");
         let profile = tempfile::tempdir().expect("a scratch folder");
-        fs::write(profile.path().join("settings.toml"), "name = 'Ann'\nlanguage = 'en'\n")
-            .expect("written");
+        let settings = format!("name = 'Ann'\nlanguage = 'en'\nport = {}\n", own_port());
+        fs::write(profile.path().join("settings.toml"), settings).expect("written");
         let mut desktop =
             Self { display: format!(":{}", number.trim()), profile, processes: vec![server] };
         let manager = desktop

@@ -1,5 +1,5 @@
-//! Rewrites one game's file in resources/weights.
+//! Trains the engines' networks and tests changes to the engines. See docs/training.md.
 
-fn main() -> std::io::Result<()> {
-    qiyou::training::run(&std::env::args().nth(1).unwrap_or_default())
+fn main() -> std::io::Result<std::process::ExitCode> {
+    qiyou::training::run()
 }

@@ -6,13 +6,14 @@ mod draw;
 pub mod gomoku;
 mod level;
 mod memory;
+pub mod network;
 pub mod outside;
 mod root;
 mod score;
 pub mod serve;
 mod tictactoe;
-mod weights;
-mod wire;
+pub mod vector;
+pub mod wire;
 pub mod xiangqi;
 
 #[cfg(test)]
@@ -106,51 +107,105 @@ impl From<Limits> for Task {
 type Report<'a> = &'a mut dyn FnMut(&Analysis);
 
 /// The built-in engine. It remembers its findings from one move to the next.
-#[derive(Debug)]
 pub struct Engine {
     memory: Memory,
+    /// One for each thread that has searched.
+    habits: Vec<Habits>,
     pub threads: usize,
+    pub vectors: vector::Path,
     rng: Rng,
 }
 
+/// What one thread has learnt about moves. It is made when first needed, as it is large.
+#[derive(Default)]
+struct Habits(Option<xiangqi::History>);
+
 impl Engine {
     pub const MOST_THREADS: usize = 64;
+    /// More would gain little, and make a laptop loud.
+    const MOST_THREADS_UNASKED: usize = 4;
 
     pub fn new(seed: u64) -> Self {
-        Self { memory: Memory::default(), threads: 1, rng: Rng::with_seed(seed) }
+        Self {
+            memory: Memory::default(),
+            habits: Vec::new(),
+            threads: 1,
+            vectors: vector::Path::best(),
+            rng: Rng::with_seed(seed),
+        }
     }
 
-    /// The best lines at full strength. On one thread, the same nodes give the same answer.
+    /// On all cores but one, which is left to the window and the links.
+    pub fn beside_a_player(seed: u64) -> Self {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        Self { threads: (cores - 1).clamp(1, Self::MOST_THREADS_UNASKED), ..Self::new(seed) }
+    }
+
+    /// Leaves it as a new engine would be.
+    pub fn forget(&mut self) {
+        self.memory.clear();
+        self.habits.clear();
+    }
+
+    /// The best lines at full strength. The same nodes give the same answer.
     pub fn analyse(&mut self, game: &Game, task: &Task, report: Report) -> Analysis {
-        let searcher = Searcher { game, memory: &self.memory, threads: self.threads };
-        searcher.think(task, Manner::EXACT, &mut Rng::with_seed(0), report)
+        self.think(game, task, Manner::EXACT, &mut Rng::with_seed(0), report)
     }
 
     /// The move that this level plays, as the first line.
     pub fn choose(&mut self, game: &Game, level: Level, task: &Task, report: Report) -> Analysis {
         let manner = Manner::of(level, game, &mut self.rng);
+        let rng = &mut self.rng.fork();
+        if level == Level::TOP {
+            return self.think(game, task, manner, rng, report);
+        }
         // A lower level starts each move afresh, on one thread, so that it is the same anywhere.
-        let fresh = (level < Level::TOP).then(|| Memory::with_mebibytes(1));
-        let threads = if fresh.is_some() { 1 } else { self.threads };
-        let searcher = Searcher { game, memory: fresh.as_ref().unwrap_or(&self.memory), threads };
-        searcher.think(task, manner, &mut self.rng, report)
+        let searcher = Searcher { game, memory: &Memory::with_mebibytes(1), vectors: self.vectors };
+        searcher.think(&mut [Habits::default()], task, manner, rng, report)
+    }
+
+    fn think(
+        &mut self,
+        game: &Game,
+        task: &Task,
+        manner: Manner,
+        rng: &mut Rng,
+        report: Report,
+    ) -> Analysis {
+        // Helpers would make a search that is bounded by nodes differ from run to run.
+        let threads = if task.limits.nodes.is_some() { 1 } else { self.threads.max(1) };
+        self.habits.resize_with(threads, Habits::default);
+        Searcher { game, memory: &self.memory, vectors: self.vectors }.think(
+            &mut self.habits,
+            task,
+            manner,
+            rng,
+            report,
+        )
     }
 }
 
 struct Searcher<'a> {
     game: &'a Game,
     memory: &'a Memory,
-    threads: usize,
+    vectors: vector::Path,
 }
 
 impl Searcher<'_> {
-    fn think(&self, task: &Task, manner: Manner, rng: &mut Rng, report: Report) -> Analysis {
+    fn think(
+        &self,
+        threads: &mut [Habits],
+        task: &Task,
+        manner: Manner,
+        rng: &mut Rng,
+        report: Report,
+    ) -> Analysis {
         self.memory.begin_search();
         let task = Task { limits: task.limits.and(manner.limits), ..task.clone() };
         let mut likings = rng.fork();
         let mut weigh = |moves: &[Action], task: &Task, report: Report| {
             let candidate = |&action| Candidate::new(action, manner.liking(&mut likings));
-            self.search(moves.iter().map(candidate).collect(), task, report)
+            self.search(threads, moves.iter().map(candidate).collect(), task, report)
         };
         if let Game::Gomoku(game) = self.game
             && let Some(decision) = gomoku::opening::decide(game, &task, rng, &mut weigh)
@@ -169,33 +224,50 @@ impl Searcher<'_> {
     }
 
     /// Lazy SMP: the other threads search the same position, and help only through the memory.
-    fn search(&self, candidates: Vec<Candidate>, task: &Task, report: Report) -> Analysis {
-        if candidates.is_empty() {
+    fn search(
+        &self,
+        threads: &mut [Habits],
+        candidates: Vec<Candidate>,
+        task: &Task,
+        report: Report,
+    ) -> Analysis {
+        let Some((own, helpers)) = threads.split_first_mut().filter(|_| !candidates.is_empty())
+        else {
             return Analysis::default();
-        }
+        };
         let helping = Task::default();
         std::thread::scope(|scope| {
-            for _ in 1..self.threads {
+            for habits in helpers {
                 let (candidates, helping) = (candidates.clone(), &helping);
                 // A thread that the system refuses only makes the search slower.
                 let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
-                    self.search_alone(candidates, helping, &mut |_| ())
+                    self.search_alone(habits, candidates, helping, &mut |_| ())
                 });
             }
-            let analysis = self.search_alone(candidates, task, report);
+            let analysis = self.search_alone(own, candidates, task, report);
             helping.stop.raise();
             analysis
         })
     }
 
-    fn search_alone(&self, moves: Vec<Candidate>, task: &Task, report: Report) -> Analysis {
+    fn search_alone(
+        &self,
+        habits: &mut Habits,
+        moves: Vec<Candidate>,
+        task: &Task,
+        report: Report,
+    ) -> Analysis {
         let (budget, lines) = (Budget::new(task.limits, task.stop.clone()), task.lines);
         match self.game {
             Game::Xiangqi(game) => {
-                deepen(&mut xiangqi::Search::new(game, self.memory, budget), moves, lines, report)
+                let history = habits.0.get_or_insert_default();
+                let mut search =
+                    xiangqi::Search::new(game, self.memory, history, budget, self.vectors);
+                deepen(&mut search, moves, lines, report)
             }
             Game::Gomoku(game) => {
-                deepen(&mut gomoku::Search::new(game, self.memory, budget), moves, lines, report)
+                let mut search = gomoku::Search::new(game, self.memory, budget, self.vectors);
+                deepen(&mut search, moves, lines, report)
             }
             Game::TicTacToe(_) => {
                 deepen(&mut tictactoe::Search::new(self.game, budget), moves, lines, report)

@@ -26,7 +26,7 @@ mod store;
 mod study;
 mod table;
 mod text;
-#[cfg(feature = "internals")]
+#[cfg(any(test, feature = "internals"))]
 #[doc(hidden)]
 pub mod training;
 

@@ -1,18 +1,84 @@
-//! Fits the evaluations' weights to the results of games. docs/engines.md gives the commands.
+//! The engines' workshop: games against itself, fitting the networks to them, and testing a change.
+//! docs/training.md gives the commands.
 
+mod contestant;
 mod fit;
-mod gomoku;
-mod xiangqi;
+mod masters;
+mod model;
+mod openings;
+mod played;
+mod samples;
+mod selfplay;
+mod sequential;
+mod trial;
 
-use std::{fs, io};
+#[cfg(test)]
+mod tests;
 
-/// `xiangqi` reads master games from standard input; `gomoku` plays its own.
-pub fn run(game: &str) -> io::Result<()> {
-    let weights = match game {
-        "xiangqi" => xiangqi::train(&io::read_to_string(io::stdin())?),
-        "gomoku" => gomoku::train(),
-        _ => return Err(io::Error::other("name a game: xiangqi or gomoku")),
-    };
-    let bytes: Vec<u8> = weights.iter().flat_map(|it| (it.round() as i16).to_le_bytes()).collect();
-    fs::write(format!("{}/resources/weights/{game}.bin", env!("CARGO_MANIFEST_DIR")), bytes)
+use std::{io, process::ExitCode};
+
+use clap::{Parser, ValueEnum};
+
+use crate::rules::Kind;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+enum Subject {
+    Xiangqi,
+    Gomoku,
+}
+
+impl Subject {
+    fn kind(self) -> Kind {
+        match self {
+            Self::Xiangqi => Kind::Xiangqi,
+            Self::Gomoku => Kind::Gomoku,
+        }
+    }
+}
+
+#[derive(Parser)]
+enum Command {
+    /// Plays games against itself, and adds them to a file.
+    Play(selfplay::Args),
+    /// Scores the moves of masters' Xiangqi games, and adds them to a file.
+    Score(masters::Args),
+    /// Fits a network to files of games, and writes its weights.
+    Fit(fit::Args),
+    /// Plays one build against another, and fails unless the first is shown to be stronger.
+    Trial(trial::Args),
+}
+
+pub fn run() -> io::Result<ExitCode> {
+    Command::parse().run()
+}
+
+impl Command {
+    fn run(self) -> io::Result<ExitCode> {
+        match self {
+            Command::Play(args) => selfplay::run(&args)?,
+            Command::Score(args) => masters::run(&args)?,
+            Command::Fit(args) => fit::run(&args)?,
+            Command::Trial(args) => return Ok(u8::from(!trial::run(&args)?).into()),
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn all_cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Gives each part a thread of its own, this one among them.
+fn in_parallel<P: Send, R: Send>(
+    parts: impl IntoIterator<Item = P>,
+    work: impl Fn(P) -> R + Sync,
+) -> Vec<R> {
+    let mut parts = parts.into_iter();
+    let own = parts.next();
+    std::thread::scope(|scope| {
+        let threads: Vec<_> = parts.map(|it| scope.spawn(|| work(it))).collect();
+        let others = threads.into_iter().map(|it| it.join().expect("no job panics"));
+        own.map(&work).into_iter().chain(others).collect()
+    })
 }

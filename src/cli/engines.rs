@@ -33,19 +33,23 @@ pub fn bench(words: Words, as_json: bool) {
     for work in Work::ALL {
         let (count, time) = work.measure();
         let (ms, speed) = (time.as_millis(), (count as f64 / time.as_secs_f64()) as u64);
-        say(match work {
+        say(match work.search() {
             _ if as_json => {
                 json!({ "work": <&str>::from(work), "count": count, "ms": ms, "per_second": speed })
                     .to_string()
             }
-            Work::Perft => tr!(words, "bench-perft", count = count, ms = ms, speed = speed),
-            Work::XiangqiSearch | Work::GomokuSearch => {
-                let game = words.game(if work == Work::XiangqiSearch {
-                    Kind::Xiangqi
-                } else {
-                    Kind::Gomoku
-                });
-                tr!(words, "bench-search", game = game, count = count, ms = ms, speed = speed)
+            None => tr!(words, "bench-perft", count = count, ms = ms, speed = speed),
+            Some((kind, vectors)) => {
+                let (game, set) = (words.game(kind), vectors.name().unwrap_or("none"));
+                tr!(
+                    words,
+                    "bench-search",
+                    game = game,
+                    set = set,
+                    count = count,
+                    ms = ms,
+                    speed = speed
+                )
             }
         });
     }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Engine, Limits, xiangqi::Board};
+use super::{Engine, Limits, vector::Path, xiangqi::Board};
 use crate::rules::{Game, Kind, Setup, gomoku::Size, xiangqi::Position};
 
 const PERFT_DEPTH: u8 = 5;
@@ -21,24 +21,44 @@ pub enum Work {
     Perft,
     XiangqiSearch,
     GomokuSearch,
+    XiangqiSearchScalar,
+    GomokuSearchScalar,
 }
 
 impl Work {
-    pub const ALL: [Self; 3] = [Self::Perft, Self::XiangqiSearch, Self::GomokuSearch];
+    pub const ALL: [Self; 5] = [
+        Self::Perft,
+        Self::XiangqiSearch,
+        Self::GomokuSearch,
+        Self::XiangqiSearchScalar,
+        Self::GomokuSearchScalar,
+    ];
+
+    /// The game that is searched, and with which instructions.
+    pub fn search(self) -> Option<(Kind, Path)> {
+        match self {
+            Self::Perft => None,
+            Self::XiangqiSearch => Some((Kind::Xiangqi, Path::best())),
+            Self::GomokuSearch => Some((Kind::Gomoku, Path::best())),
+            Self::XiangqiSearchScalar => Some((Kind::Xiangqi, Path::SCALAR)),
+            Self::GomokuSearchScalar => Some((Kind::Gomoku, Path::SCALAR)),
+        }
+    }
 
     /// Does it, and gives the paths or nodes with the time that they took.
     pub fn measure(self) -> (u64, Duration) {
-        let (kind, openings) = match self {
-            Self::XiangqiSearch => (Kind::Xiangqi, XIANGQI),
-            Self::GomokuSearch => (Kind::Gomoku, GOMOKU),
-            Self::Perft => {
-                let (board, started) = (Board::new(&Position::default()), Instant::now());
-                return (board.perft(PERFT_DEPTH), started.elapsed());
-            }
+        let Some((kind, vectors)) = self.search() else {
+            let (board, started) = (Board::new(&Position::default()), Instant::now());
+            return (board.perft(PERFT_DEPTH), started.elapsed());
         };
         let task = Limits { nodes: Some(NODES), ..Limits::default() }.into();
-        let analyses = openings
-            .map(|moves| Engine::new(0).analyse(&game_after(kind, moves), &task, &mut |_| ()));
+        let analyses = if kind == Kind::Xiangqi { XIANGQI } else { GOMOKU }.map(|moves| {
+            Engine { vectors, ..Engine::new(0) }.analyse(
+                &game_after(kind, moves),
+                &task,
+                &mut |_| (),
+            )
+        });
         (analyses.iter().map(|it| it.nodes).sum(), analyses.iter().map(|it| it.time).sum())
     }
 }

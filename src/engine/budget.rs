@@ -31,7 +31,7 @@ impl Stop {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Time {
-    /// No deeper pass begins after this.
+    /// No deeper pass begins after about this: sooner if the move is plain, later if it is in doubt.
     pub soft: Duration,
     pub hard: Duration,
 }
@@ -49,7 +49,7 @@ impl Time {
         let moves = moves.unwrap_or(MOVES_AHEAD).clamp(1, MOVES_AHEAD);
         let aim = (usable / moves).saturating_add(increment / 4 * 3).min(usable);
         let most = if moves == 1 { usable } else { aim.max(usable / 3) };
-        Self { soft: aim / 4 * 3, hard: aim.saturating_mul(2).min(most) }
+        Self { soft: aim / 4 * 3, hard: aim.saturating_mul(3).min(most) }
     }
 
     pub fn min(self, other: Self) -> Self {
@@ -116,10 +116,15 @@ impl Budget {
             || self.limits.time.is_some_and(|time| self.elapsed() * parts >= time.soft)
     }
 
-    pub fn allows_a_pass_after(&mut self, depth: u8) -> bool {
+    /// On a clock, the soft limit is stretched or shrunk to `patience` in a hundred.
+    pub fn allows_a_pass_after(&mut self, depth: u8, patience: u32) -> bool {
         self.has_a_move = true;
+        let deadline = |Time { soft, hard }| {
+            if soft < hard { (soft / 100).saturating_mul(patience).min(hard) } else { hard }
+        };
         self.limits.depth.is_none_or(|most| depth < most)
-            && !self.has_used_one_in(1)
+            && self.limits.nodes.is_none_or(|most| self.nodes < most)
+            && self.limits.time.is_none_or(|time| self.elapsed() < deadline(time))
             && !self.stop.is_raised()
     }
 

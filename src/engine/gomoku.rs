@@ -2,17 +2,20 @@
 
 mod board;
 pub mod eval;
+pub mod features;
 mod forcing;
 mod moves;
 pub(super) mod opening;
+mod order;
 mod search;
 mod shapes;
 mod threats;
+mod threes;
 
 #[cfg(test)]
 mod tests;
 
-pub use board::Board;
+pub use board::{Board, cell};
 pub(super) use search::Search;
 
 use crate::rules::{Action, Point, gomoku::Gomoku};
@@ -21,7 +24,7 @@ use crate::rules::{Action, Point, gomoku::Gomoku};
 pub(super) fn moves_to_weigh(game: &Gomoku, legal: &[Action]) -> Vec<Action> {
     let (board, centre) = (Board::new(game), game.grid().size() / 2);
     let remoteness = |action: &Action| match point_of(*action) {
-        Some(point) if board.is_near(board::cell(point)) => 0,
+        Some(point) if board.is_near(cell(point)) => 0,
         Some(point) => 1 + point.col.abs_diff(centre).max(point.row.abs_diff(centre)),
         None => u8::MAX,
     };

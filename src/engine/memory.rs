@@ -84,6 +84,12 @@ impl Memory {
         &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize].0
     }
 
+    /// Starts the slots on their way from main memory, so that other work hides the wait.
+    #[inline]
+    pub(super) fn prefetch(&self, key: u64) {
+        super::vector::prefetch(self.slots(key));
+    }
+
     pub(super) fn recall(&self, key: u64, ply: usize) -> Option<Finding> {
         let mut words = self.slots(key).iter().map(|slot| slot.load(Relaxed));
         let word = words.find(|&word| word as u16 == key as u16 && word != 0)?;
@@ -107,7 +113,7 @@ impl Memory {
         let old = slot.load(Relaxed);
         if old as u16 == key as u16 {
             let is_deeper = depth_in(old) > finding.depth + 3 && staleness(old) == 0;
-            if is_deeper && finding.bound != Bound::Exact {
+            if is_deeper && finding.bound != Bound::Exact && !finding.is_proof() {
                 return;
             }
             if finding.best == 0 {
@@ -131,4 +137,20 @@ fn depth_in(word: u64) -> i32 {
 /// A win is kept as a distance from its own position, and used as one from the root.
 fn moved_away(value: Value, plies: Value) -> Value {
     if is_proven(value) { value - value.signum() * plies } else { value }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::score::win_at;
+
+    #[test]
+    fn a_shallow_finding_replaces_a_deep_one_only_if_it_is_a_proof() {
+        let memory = Memory::with_mebibytes(1);
+        let kept = [(20, 50), (1, 70), (1, win_at(5))].map(|(depth, value)| {
+            memory.keep(7, 0, Finding { best: 1, value, depth, bound: Bound::AtLeast });
+            memory.recall(7, 0).unwrap().value
+        });
+        assert_eq!(kept, [50, 50, win_at(5)]);
+    }
 }

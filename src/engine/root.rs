@@ -18,6 +18,10 @@ pub(super) trait Tree {
     fn try_move(&mut self, action: Action, depth: i32, alpha: Value, beta: Value) -> Option<Value>;
     /// The value of a root move to someone who does not ask what the reply will be.
     fn glance(&mut self, action: Action) -> Value;
+    /// How many plies less the `count`th root move gets, until it looks best.
+    fn reduction(&mut self, _action: Action, _depth: i32, count: usize) -> i32 {
+        i32::from(count > 3) + i32::from(count > 10)
+    }
     /// How play goes on after the move last tried, if its value was inside the window.
     fn continuation(&self) -> Vec<Action>;
     fn budget(&mut self) -> &mut Budget;
@@ -100,7 +104,7 @@ pub(super) fn deepen(
     if limits.depth != Some(0) {
         tree.prepare();
     }
-    let mut depth = 0;
+    let (mut depth, mut steady_passes) = (0, 0);
     while depth < limits.depth.unwrap_or(MAX_DEPTH).min(MAX_DEPTH) {
         let is_whole =
             (0..lines).all(|line| settle(tree, &mut candidates[line..], depth).is_some());
@@ -109,11 +113,13 @@ pub(super) fn deepen(
         }
         depth += 1;
         candidates[..lines].sort_by_key(|it| -it.value);
-        analysis = summary(tree, &candidates[..lines], depth);
+        let before = std::mem::replace(&mut analysis, summary(tree, &candidates[..lines], depth));
         report(&analysis);
+        steady_passes = if before.best() == analysis.best() { steady_passes + 1 } else { 0 };
+        let fall = before.score().zip(analysis.score()).map_or(0, |(a, b)| a.value() - b.value());
         let is_forced = candidates.len() == 1 && limits.time.is_some() && depth >= 4;
         let is_decided = |it: &Candidate| Value::from(depth) > WIN - it.value.abs() + 6;
-        if !tree.budget().allows_a_pass_after(depth)
+        if !tree.budget().allows_a_pass_after(depth, patience(&candidates, steady_passes, fall))
             || is_forced
             || candidates[..lines].iter().all(is_decided)
         {
@@ -127,6 +133,17 @@ pub(super) fn deepen(
     analysis = summary(tree, &candidates[..lines], depth);
     report(&analysis);
     analysis
+}
+
+/// How much of its usual time a move deserves, in hundredths. It gets more when the best move has
+/// just changed, when the score fell, and when the other moves were hard to refute.
+fn patience(candidates: &[Candidate], steady_passes: u32, fall: Value) -> u32 {
+    let all: u64 = candidates.iter().map(|it| it.effort).sum();
+    let others = 100 - 100 * candidates[0].effort / all.max(1);
+    let by_effort = 60 + 3 * others as u32 / 2;
+    let by_steadiness = 125 - 8 * steady_passes.min(6);
+    let by_fall = (100 + fall).clamp(90, 150) as u32;
+    by_effort * by_steadiness * by_fall / 10_000
 }
 
 fn summary(tree: &mut impl Tree, best: &[Candidate], depth: u8) -> Analysis {
@@ -166,8 +183,9 @@ fn pass(
     for index in 0..candidates.len() {
         let (candidate, before) = (&mut candidates[index], tree.budget().nodes);
         let mut value = INFINITE;
-        if index >= 3 && depth >= 3 {
-            value = candidate.search(tree, depth - 1 - i32::from(index >= 10), alpha, alpha + 1)?;
+        let reduction = tree.reduction(candidate.action, depth, index + 1).min(depth - 1);
+        if index > 0 && reduction > 0 {
+            value = candidate.search(tree, depth - reduction, alpha, alpha + 1)?;
         }
         if index > 0 && value > alpha {
             value = candidate.search(tree, depth, alpha, alpha + 1)?;

@@ -168,25 +168,38 @@ fn a_share_of_the_clock_never_uses_it_up() {
 }
 
 #[test]
-fn each_weights_file_fits_its_features() {
-    assert_eq!(
-        include_bytes!("../../resources/weights/xiangqi.bin").len(),
-        4 * xiangqi::eval::FEATURES
-    );
-    assert_eq!(
-        include_bytes!("../../resources/weights/gomoku.bin").len(),
-        4 * gomoku::eval::FEATURES
-    );
+fn each_weights_file_fits_its_network_and_is_small() {
+    for (layout, weights) in [
+        (xiangqi::eval::LAYOUT, xiangqi::eval::WEIGHTS),
+        (gomoku::eval::LAYOUT, gomoku::eval::WEIGHTS),
+    ] {
+        assert_eq!(weights.len(), 2 * layout.parts().iter().map(|it| it.count).sum::<usize>());
+        assert!(weights.len() < 4_000_000);
+    }
 }
 
 /// A change that is meant to leave the search as it is must leave these as they are.
 #[test]
-fn the_searches_take_their_known_nodes() {
-    let task = Limits { depth: Some(6), ..Limits::default() }.into();
-    let count =
-        |kind, moves| Engine::new(0).analyse(&after(&usual(kind), moves), &task, &mut |_| ()).nodes;
-    assert_eq!(
-        [count(Kind::Xiangqi, "h2e2 h9g7"), count(Kind::Gomoku, "h8 h9 k10")],
-        [2_555, 2_477]
-    );
+fn the_searches_take_their_known_nodes_on_every_path() {
+    let task = Limits { depth: Some(8), ..Limits::default() }.into();
+    for vectors in [vector::Path::best(), vector::Path::SCALAR] {
+        let count = |kind, moves| {
+            let mut engine = Engine { vectors, ..Engine::new(0) };
+            engine.analyse(&after(&usual(kind), moves), &task, &mut |_| ()).nodes
+        };
+        assert_eq!([count(Kind::Xiangqi, "h2e2 h9g7"), count(Kind::Gomoku, "h8 h9 k10")], [13_411, 4_405]);
+    }
+}
+
+#[test]
+fn nodes_give_the_same_answer_on_any_number_of_threads_and_after_forgetting() {
+    for (kind, moves) in [(Kind::Xiangqi, "h2e2"), (Kind::Gomoku, "h8 h9")] {
+        let game = after(&usual(kind), moves);
+        let lines = |engine: &mut Engine| engine.analyse(&game, &nodes(3_000), &mut |_| ()).lines;
+        let (alone, mut engine) =
+            (lines(&mut Engine::new(0)), Engine { threads: 3, ..Engine::new(0) });
+        assert_eq!(lines(&mut engine), alone);
+        engine.forget();
+        assert_eq!(lines(&mut engine), alone);
+    }
 }

@@ -4,6 +4,8 @@ mod attacks;
 mod board;
 pub mod eval;
 mod exchange;
+pub mod features;
+mod history;
 mod moves;
 mod order;
 mod quiescence;
@@ -13,8 +15,8 @@ mod search;
 #[cfg(test)]
 mod tests;
 
+pub(super) use self::{history::History, search::Search};
 pub use board::Board;
-pub(super) use search::Search;
 
 use crate::rules::{Action, Verdict, xiangqi::Xiangqi};
 

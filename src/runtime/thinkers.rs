@@ -89,7 +89,7 @@ impl Thinker {
         let (jobs, queue) = mpsc::channel::<Job>();
         thread::spawn(move || {
             let (mut engine, mut outside_engine) =
-                (Engine::new(fastrand::u64(..)), Running::default());
+                (Engine::beside_a_player(fastrand::u64(..)), Running::default());
             for job in queue.iter().filter(|it| !it.stop.is_raised()) {
                 let thought =
                     job.think(&mut engine, &mut outside_engine).unwrap_or_else(Thought::Failed);

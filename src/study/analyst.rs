@@ -76,7 +76,7 @@ impl Analyst {
     pub fn start() -> Self {
         let (jobs, queue) = mpsc::channel::<Job>();
         thread::spawn(move || {
-            let (mut engine, mut outside_engine) = (Engine::new(0), Running::default());
+            let (mut engine, mut outside_engine) = (Engine::beside_a_player(0), Running::default());
             queue
                 .iter()
                 .filter(|it| !it.stop.is_raised())

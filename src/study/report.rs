@@ -67,7 +67,7 @@ impl Report {
         let moves: Vec<Move> = (record.main_line())
             .map_while(|action| game.play_on(action).ok().inspect(|_| positions.push(game.clone())))
             .collect();
-        let (mut engine, mut spent) = (Engine::new(0), 0);
+        let (mut engine, mut spent) = (Engine::beside_a_player(0), 0);
         let steps = positions.len() + 2 * SECOND_LOOKS.min(moves.len()) * LONGER as usize;
         let mut look = |game: &Game, times: u32| {
             let time = limits.time.map(|it| Time { soft: it.soft * times, hard: it.hard * times });

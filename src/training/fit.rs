@@ -1,85 +1,221 @@
-//! Logistic regression by Adam: the weights under which positions best foretell their results.
+//! Fits a network to games, by AdamW.
 
-use std::collections::BTreeMap;
+use std::{fs, io, ops::Range, path::PathBuf};
 
-use crate::rules::{Colour, Verdict};
+use fastrand::Rng;
 
-/// A lead of this many points wins about three games in four.
-const SCALE: f32 = crate::engine::Score::SCALE;
-const BATCH: usize = 2_048;
-const EPOCHS: usize = 16;
-/// One sample in this many is kept back, to show whether the fit holds for other games.
-const KEPT_BACK: usize = 20;
+use super::{
+    Subject, in_parallel,
+    model::{Errors, Pass},
+    played::Played,
+    samples::{self, Sample, Term},
+};
+use crate::engine::{
+    gomoku,
+    network::{self, Layout, Part},
+    vector::Path,
+    xiangqi,
+};
 
-pub struct Sample {
-    /// Each weight that counts, and how many times.
-    terms: Vec<(u16, f32)>,
-    /// From 0 for a loss to 1 for a win.
-    result: f32,
+/// One game in so many is kept back, to show whether the fit holds for other games.
+const KEPT_BACK: usize = 25;
+/// Draws the weights towards 0, so that rare features say little.
+const DECAY: f32 = 0.03;
+/// How far each part's weights lie from 0 at first.
+const FIRST_SPREAD: [f32; 5] = [0.08, 0.08, 0.0, 0.3, 0.05];
+
+#[derive(clap::Args)]
+pub struct Args {
+    subject: Subject,
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+    /// Where the weights go.
+    #[arg(long)]
+    to: PathBuf,
+    /// Weights to go on from. Without them it starts by chance.
+    #[arg(long)]
+    from: Option<PathBuf>,
+    #[arg(long, default_value_t = 4)]
+    epochs: usize,
+    /// The first step's size. It shrinks evenly to nothing.
+    #[arg(long, default_value_t = 0.002)]
+    step: f32,
+    #[arg(long, default_value_t = super::all_cores())]
+    jobs: usize,
 }
 
-impl Sample {
-    pub fn new(terms: impl IntoIterator<Item = (usize, f32)>, result: f32) -> Self {
-        let mut sums = BTreeMap::new();
-        terms
-            .into_iter()
-            .for_each(|(index, times)| *sums.entry(index as u16).or_insert(0.0) += times);
-        Self { terms: sums.into_iter().filter(|it| it.1 != 0.0).collect(), result }
+pub fn run(args: &Args) -> io::Result<()> {
+    const XIANGQI: Layout = xiangqi::eval::LAYOUT;
+    const GOMOKU: Layout = gomoku::eval::LAYOUT;
+    match args.subject {
+        Subject::Xiangqi => fit::<{ XIANGQI.half }>(args, XIANGQI),
+        Subject::Gomoku => fit::<{ GOMOKU.half }>(args, GOMOKU),
     }
-
-    fn error(&self, weights: &[f32]) -> f32 {
-        chance(self.terms.iter().map(|&(index, times)| weights[usize::from(index)] * times).sum())
-            - self.result
-    }
 }
 
-pub fn chance(points: f32) -> f32 {
-    1.0 / (1.0 + (-points / SCALE).exp())
-}
-
-pub fn result_for(colour: Colour, verdict: Verdict) -> f32 {
-    match verdict {
-        Verdict::Win(winner) => f32::from(winner == colour),
-        _ => 0.5,
-    }
-}
-
-/// `pull` draws each weight towards its `prior`, which decides where games say little.
-pub fn fit(mut samples: Vec<Sample>, prior: &[f32], pull: f32, first_step: f32) -> Vec<f32> {
-    let kept_back = samples.split_off(samples.len() - samples.len() / KEPT_BACK);
-    let (mut weights, mut moments) = (prior.to_vec(), vec![(0.0_f32, 0.0_f32); prior.len()]);
-    let mut rng = fastrand::Rng::with_seed(0);
-    for epoch in 0..EPOCHS {
-        let step = first_step * 0.75_f32.powi(epoch as i32);
+fn fit<const HALF: usize>(args: &Args, layout: Layout) -> io::Result<()> {
+    let mut rng = Rng::with_seed(0);
+    let first = match &args.from {
+        Some(file) => decode(layout, &fs::read(file)?)?,
+        None => by_chance(layout, &mut rng),
+    };
+    let mut learner = Learner::<HALF>::new(layout, first, args.jobs);
+    let [mut samples, kept_back] = read_samples(args)?;
+    let batch = if args.subject == Subject::Xiangqi { 1_024 } else { 256 };
+    let steps = args.epochs * samples.len().div_ceil(batch);
+    for epoch in 1..=args.epochs {
         rng.shuffle(&mut samples);
-        for batch in samples.chunks(BATCH) {
-            let mut slopes: Vec<f32> =
-                weights.iter().zip(prior).map(|(it, prior)| pull * (it - prior)).collect();
-            for sample in batch {
-                let error = sample.error(&weights) / BATCH as f32;
-                sample
-                    .terms
-                    .iter()
-                    .for_each(|&(index, times)| slopes[usize::from(index)] += error * times);
-            }
-            for ((weight, (mean, square)), slope) in
-                weights.iter_mut().zip(&mut moments).zip(slopes)
-            {
-                *mean += 0.1 * (slope - *mean);
-                *square += 0.005 * (slope * slope - *square);
-                *weight -= step * *mean / (square.sqrt() + 1e-7);
-            }
+        if args.subject == Subject::Xiangqi {
+            samples.iter_mut().step_by(2).for_each(mirror);
+        }
+        let mut errors = Errors::default();
+        for batch in samples.chunks(batch) {
+            errors += learner.measure(batch);
+            learner.step(args.step * (1.0 - learner.steps as f32 / steps as f32));
+        }
+        eprintln!(
+            "{epoch}: {}; kept back: {}",
+            describe(errors),
+            describe(learner.measure(&kept_back))
+        );
+    }
+    fs::write(&args.to, encode(layout, learner.rounded.get()))
+}
+
+/// Those to learn from, and those kept back.
+fn read_samples(args: &Args) -> io::Result<[Vec<Sample>; 2]> {
+    let mut both = [Vec::new(), Vec::new()];
+    for file in &args.files {
+        let games = Played::read_all(file, args.subject)?;
+        let shares = games.chunks(games.len().div_ceil(args.jobs).max(1));
+        let made = in_parallel(shares, |games| games.iter().map(samples::of).collect::<Vec<_>>());
+        for (number, samples) in made.into_iter().flatten().enumerate() {
+            both[usize::from(number % KEPT_BACK == 0)].extend(samples);
         }
     }
-    let loss = |samples: &[Sample]| {
-        samples.iter().map(|it| f64::from(it.error(&weights)).powi(2)).sum::<f64>()
-            / samples.len() as f64
-    };
-    eprintln!(
-        "{} positions; squared error {:.4}, and {:.4} on those kept back",
-        samples.len(),
-        loss(&samples),
-        loss(&kept_back)
-    );
-    weights
+    if both.iter().any(Vec::is_empty) {
+        return Err(io::Error::other("there are too few games to learn from"));
+    }
+    Ok(both)
+}
+
+fn mirror(sample: &mut Sample) {
+    for term in &mut sample.terms {
+        *term = 2 * xiangqi::features::mirrored(usize::from(*term / 2)) as Term + *term % 2;
+    }
+}
+
+fn describe(Errors { samples, squared, choices, surprise }: Errors) -> String {
+    let policy =
+        if choices > 0.0 { format!(", surprise {:.3}", surprise / choices) } else { String::new() };
+    format!("{samples} positions, squared error {:.5}{policy}", squared / samples)
+}
+
+/// The part that each weight belongs to.
+fn each_weight(layout: Layout) -> impl Iterator<Item = Part> {
+    layout.parts().into_iter().flat_map(|it| std::iter::repeat_n(it, it.count))
+}
+
+fn by_chance(layout: Layout, rng: &mut Rng) -> Vec<f32> {
+    let parts = layout.parts().into_iter().zip(FIRST_SPREAD);
+    let spreads = parts.flat_map(|(part, spread)| std::iter::repeat_n(spread, part.count));
+    spreads.map(|spread| spread * (2.0 * rng.f32() - 1.0)).collect()
+}
+
+pub fn decode(layout: Layout, bytes: &[u8]) -> io::Result<Vec<f32>> {
+    if bytes.len() != 2 * each_weight(layout).count() {
+        return Err(io::Error::other("those weights are for another network"));
+    }
+    let numbers = network::numbers(bytes).zip(each_weight(layout));
+    Ok(numbers.map(|(number, part)| f32::from(number) / part.one as f32).collect())
+}
+
+fn encode(layout: Layout, weights: &[f32]) -> Vec<u8> {
+    let weights = weights.iter().zip(each_weight(layout));
+    weights.flat_map(|(it, part)| ((it * part.one as f32).round() as i16).to_le_bytes()).collect()
+}
+
+/// Numbers that start on a cache line, so that no row straddles more of them than it must.
+struct Aligned {
+    numbers: Vec<f32>,
+    range: Range<usize>,
+}
+
+impl Aligned {
+    fn new(numbers: &[f32]) -> Self {
+        let mut roomy = vec![0.0; numbers.len() + 16];
+        let start = roomy.as_ptr().align_offset(64).min(16);
+        roomy[start..][..numbers.len()].copy_from_slice(numbers);
+        Self { numbers: roomy, range: start..start + numbers.len() }
+    }
+
+    fn get(&mut self) -> &mut [f32] {
+        &mut self.numbers[self.range.clone()]
+    }
+}
+
+struct Learner<const HALF: usize> {
+    layout: Layout,
+    weights: Vec<f32>,
+    /// As the file will hold them. The errors are measured with these, so rounding costs nothing.
+    rounded: Aligned,
+    /// By job.
+    slopes: Vec<Aligned>,
+    /// Running means of the slopes, and of their squares.
+    moments: [Vec<f32>; 2],
+    steps: usize,
+}
+
+impl<const HALF: usize> Learner<HALF> {
+    fn new(layout: Layout, weights: Vec<f32>, jobs: usize) -> Self {
+        let zeros = vec![0.0; weights.len()];
+        let (slopes, moments) =
+            ((0..jobs).map(|_| Aligned::new(&zeros)).collect(), [zeros.clone(), zeros]);
+        Self { layout, rounded: Aligned::new(&weights), weights, slopes, moments, steps: 0 }
+    }
+
+    fn measure(&mut self, samples: &[Sample]) -> Errors {
+        let shares = samples.chunks(samples.len().div_ceil(self.slopes.len()));
+        let (layout, weights) = (self.layout, &*self.rounded.get());
+        self.slopes.iter_mut().for_each(|it| it.get().fill(0.0));
+        let mut total = Errors::default();
+        for errors in in_parallel(shares.zip(&mut self.slopes), |(samples, slopes)| {
+            Path::best().run(Pass::<HALF> { layout, weights, slopes: slopes.get(), samples })
+        }) {
+            total += errors;
+        }
+        total
+    }
+
+    fn step(&mut self, size: f32) {
+        /// Adding this and taking it away leaves the nearest whole number, faster than `round`.
+        const ROUNDER: f32 = 12_582_912.0;
+        self.steps += 1;
+        let Some((slopes, others)) = self.slopes.split_first_mut() else { return };
+        let slopes = slopes.get();
+        for other in others {
+            slopes.iter_mut().zip(other.get()).for_each(|(sum, it)| *sum += *it);
+        }
+        // The running means begin at 0, so the first steps are kept short.
+        let size = size * (self.steps as f32 / 300.0).min(1.0);
+        let [means, squares] = &mut self.moments;
+        let mut start = 0;
+        for Part { count, one, most } in self.layout.parts() {
+            let (range, one, most) = (start..start + count, one as f32, most as f32);
+            let weights =
+                self.weights[range.clone()].iter_mut().zip(&mut self.rounded.get()[range.clone()]);
+            let moments = means[range.clone()].iter_mut().zip(&mut squares[range.clone()]);
+            for (((weight, rounded), (mean, square)), slope) in
+                weights.zip(moments).zip(&slopes[range])
+            {
+                // The small terms keep the means of unused features from becoming subnormal.
+                *mean += 0.1 * (slope + 1e-12 - *mean);
+                *square += 0.002 * (slope * slope + 1e-12 - *square);
+                let change = *mean / (square.sqrt() + 1e-3) + DECAY * *weight;
+                *weight = (*weight - size * change).clamp(-most, most);
+                *rounded = (*weight * one + ROUNDER - ROUNDER) / one;
+            }
+            start += count;
+        }
+    }
 }

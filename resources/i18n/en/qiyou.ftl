@@ -575,7 +575,10 @@ help-level = Play the computer at this level, from 1 to 10
 help-outside = Play an outside engine: its name in the settings, or its file
 help-bench = Measure the engines' speeds on this machine
 bench-perft = Xiangqi move paths: { $count } in { $ms } ms, { $speed } a second
-bench-search = { $game } search: { $count } positions in { $ms } ms, { $speed } a second
+bench-search = { $game } search { $set ->
+        [none] without vector instructions
+       *[other] with { $set }
+    }: { $count } positions in { $ms } ms, { $speed } a second
 help-engine = Be an engine for another program: UCI and UCCI, or the Gomocup protocol
 help-engine-game = xiangqi or gomoku
 help-engine-level = From 1 to 10; by default 10, full strength

@@ -575,7 +575,10 @@ help-level = 和电脑下棋，级别 1 到 10
 help-outside = 和外部引擎下棋：填设置里的名称，或引擎文件
 help-bench = 测量引擎在本机上的速度
 bench-perft = 象棋着法路径：{ $count } 条，用时 { $ms } 毫秒，每秒 { $speed } 条
-bench-search = { $game }搜索：{ $count } 个局面，用时 { $ms } 毫秒，每秒 { $speed } 个
+bench-search = { $game }搜索（{ $set ->
+        [none] 不用向量指令
+       *[other] { $set }
+    }）：{ $count } 个局面，用时 { $ms } 毫秒，每秒 { $speed } 个
 help-engine = 作为引擎供其他程序使用：UCI、UCCI 或 Gomocup 协议
 help-engine-game = xiangqi（象棋）或 gomoku（五子棋）
 help-engine-level = 1 到 10；默认 10，即全力

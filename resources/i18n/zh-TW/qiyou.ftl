@@ -575,7 +575,10 @@ help-level = 和電腦下棋，級別 1 到 10
 help-outside = 和外部引擎下棋：填設定裡的名稱，或引擎檔案
 help-bench = 測量引擎在本機上的速度
 bench-perft = 象棋著法路徑：{ $count } 條，用時 { $ms } 毫秒，每秒 { $speed } 條
-bench-search = { $game }搜尋：{ $count } 個局面，用時 { $ms } 毫秒，每秒 { $speed } 個
+bench-search = { $game }搜尋（{ $set ->
+        [none] 不用向量指令
+       *[other] { $set }
+    }）：{ $count } 個局面，用時 { $ms } 毫秒，每秒 { $speed } 個
 help-engine = 作為引擎供其他程式使用：UCI、UCCI 或 Gomocup 協定
 help-engine-game = xiangqi（象棋）或 gomoku（五子棋）
 help-engine-level = 1 到 10；預設 10，即全力

@@ -1,13 +1,11 @@
 //! The stones, and each free point's shapes. A move changes only the points in line with it.
 
-use strum::EnumCount;
-
 use super::{
     shapes::{EDGE, REACH, Shape},
-    threats::{Cross, Prospect, Tables, Threat},
+    threats::{Census, Cross, Prospect, Tables, Threat},
 };
 use crate::{
-    engine::{score::Value, scramble},
+    engine::scramble,
     rules::{
         Point,
         gomoku::{Gomoku, RuleSet},
@@ -44,6 +42,11 @@ pub fn along(cell: Cell, direction: usize, distance: isize) -> Cell {
     cell.wrapping_add_signed(STEPS[direction] * distance) % CELLS
 }
 
+#[inline]
+fn stone_key(side: usize, cell: Cell) -> u64 {
+    scramble((2 * cell + side) as u64)
+}
+
 fn cells_in(rows: [u32; WIDTH]) -> impl Iterator<Item = Cell> {
     let (mut row, mut left) = (REACH - 1, 0_u32);
     std::iter::from_fn(move || {
@@ -63,11 +66,17 @@ pub(super) struct Tally {
     /// 0 for Black.
     side: usize,
     pub key: u64,
-    /// By side, if it is to move and if it waits.
-    pub worth: [[Value; 2]; 2],
-    /// By side, the free points with each threat.
-    pub counts: [[u16; Threat::COUNT]; 2],
+    pub censuses: [Census; 2],
     near: [u32; WIDTH],
+}
+
+/// What a stone on one point would make, by side.
+#[derive(Clone, Copy, Default)]
+#[repr(align(8))]
+struct Spot {
+    crosses: [Cross; 2],
+    threats: [Threat; 2],
+    cell: u16,
 }
 
 #[derive(Clone)]
@@ -75,12 +84,26 @@ pub struct Board {
     tables: &'static Tables,
     lines: [[u64; 2 * WIDTH]; 4],
     free: [u32; WIDTH],
-    /// By cell and side. Under a stone they stay as they were when it came.
-    crosses: [[Cross; 2]; CELLS],
+    /// Under a stone, one stays as it was when the stone came.
+    spots: [Spot; CELLS],
+    /// In a window, the low bit of each point whose shapes a stone in the middle can change.
+    touched: u64,
     pub(super) tally: Tally,
-    overwritten: Vec<(u16, [Cross; 2])>,
+    overwritten: Vec<Spot>,
     /// Each move or pass, with the tally and the length of `overwritten` before it.
     turns: Vec<(Option<Cell>, Tally, usize)>,
+}
+
+impl Spot {
+    #[inline(always)]
+    fn with(mut self, tables: &Tables, direction: usize, window: u64) -> Self {
+        let (shapes, shift) = (tables.shapes.at(window), 4 * direction);
+        for (side, shape) in shapes.into_iter().enumerate() {
+            self.crosses[side] = self.crosses[side] & !(15 << shift) | shape << shift;
+            self.threats[side] = tables.prospects[side][usize::from(self.crosses[side])].threat;
+        }
+        self
+    }
 }
 
 impl Board {
@@ -90,7 +113,9 @@ impl Board {
             tables: Tables::of(rules),
             lines: [[u64::MAX; 2 * WIDTH]; 4],
             free: [0; WIDTH],
-            crosses: [[0; 2]; CELLS],
+            spots: [Spot::default(); CELLS],
+            // Where six in a row win, nothing beyond a five matters.
+            touched: if rules == RuleSet::Freestyle { 0x5_5154 } else { 0x15_5155 },
             tally: Tally::default(),
             overwritten: Vec::new(),
             turns: Vec::new(),
@@ -99,13 +124,11 @@ impl Board {
         board.tally.key = scramble(u64::from(grid.size()) << 32 | (rules as u64) << 48);
         grid.points().for_each(|point| board.write(cell(point), 0));
         for cell in grid.points().map(cell) {
+            let mut spot = Spot { cell: cell as u16, ..Spot::default() };
             for direction in 0..4 {
-                let (line, place) = locate(cell, direction);
-                let shapes = board.tables.shapes.at(board.lines[direction][line], place);
-                (0..2)
-                    .for_each(|side| board.crosses[cell][side] |= shapes[side] << (4 * direction));
+                spot = spot.with(board.tables, direction, board.window(cell, direction));
             }
-            (0..2).for_each(|side| board.count(side, board.crosses[cell][side], 1));
+            board.spots[cell] = spot;
         }
         for (point, colour) in grid.points().filter_map(|it| Some((it, grid.at(it)?))) {
             board.put(colour as usize, cell(point));
@@ -127,7 +150,7 @@ impl Board {
 
     #[inline]
     pub(super) fn cross(&self, side: usize, cell: Cell) -> Cross {
-        self.crosses[cell % CELLS][side % 2]
+        self.spots[cell % CELLS].crosses[side % 2]
     }
 
     #[inline]
@@ -148,12 +171,12 @@ impl Board {
 
     #[inline]
     pub(super) fn threat(&self, side: usize, cell: Cell) -> Threat {
-        self.prospect(side, cell).threat
+        self.spots[cell % CELLS].threats[side % 2]
     }
 
     #[inline]
     pub(super) fn points_with(&self, side: usize, threat: Threat) -> u16 {
-        self.tally.counts[side % 2][threat as usize]
+        self.tally.censuses[side % 2].count(threat)
     }
 
     #[inline]
@@ -185,25 +208,57 @@ impl Board {
         cell: Cell,
         direction: usize,
     ) -> impl Iterator<Item = Cell> + use<> {
-        self.gaps(cell, direction).map(move |distance| along(cell, direction, distance))
+        self.neighbours(cell, direction).map(|it| it.0)
     }
 
+    /// The line through a cell, two bits to a point, from the furthest in reach before it.
     #[inline]
-    fn gaps(&self, cell: Cell, direction: usize) -> impl Iterator<Item = isize> + use<> {
+    pub(super) fn window(&self, cell: Cell, direction: usize) -> u64 {
         let (line, place) = locate(cell, direction);
-        let window = self.lines[direction][line] >> (2 * (place - REACH));
-        // The low bit of each point in reach, but for the middle one.
-        let mut gaps = !(window | window >> 1) & 0x15_5155;
+        self.lines[direction][line] >> (2 * (place - REACH))
+    }
+
+    /// The same, each with its own window.
+    #[inline(always)]
+    pub(super) fn neighbours(
+        &self,
+        cell: Cell,
+        direction: usize,
+    ) -> impl Iterator<Item = (Cell, u64)> + use<> {
+        let (line, place) = locate(cell, direction);
+        let line = self.lines[direction][line];
+        let mut gaps = !(line | line >> 1) >> (2 * (place - REACH)) & self.touched;
         std::iter::from_fn(move || {
-            let bit = (gaps != 0).then(|| gaps.trailing_zeros())?;
+            let distance =
+                (gaps != 0).then(|| gaps.trailing_zeros() as isize / 2 - REACH as isize)?;
             gaps &= gaps - 1;
-            Some(bit as isize / 2 - REACH as isize)
+            let window = line >> (2 * (place.wrapping_add_signed(distance) - REACH));
+            Some((along(cell, direction, distance), window))
         })
     }
 
     /// The move so many plies ago, unless that was a pass. Set-up stones count, in no useful order.
     pub(super) fn played(&self, ago: usize) -> Option<Cell> {
         self.turns.get(self.turns.len().checked_sub(ago)?)?.0
+    }
+
+    /// How many stones and passes have led here.
+    pub(super) fn turn_count(&self) -> usize {
+        self.turns.len()
+    }
+
+    /// The key after so many of them. `None` if there have not been so many.
+    pub(super) fn key_after(&self, count: usize) -> Option<u64> {
+        let now = (count == self.turns.len()).then_some(self.tally.key);
+        now.or_else(|| Some(self.turns.get(count)?.1.key))
+    }
+
+    pub(super) fn stones_after(&self, count: usize) -> impl Iterator<Item = Cell> {
+        self.turns[count..].iter().filter_map(|it| it.0)
+    }
+
+    pub(super) fn key_if_played(&self, cell: Cell) -> u64 {
+        self.tally.key ^ stone_key(self.side(), cell) ^ TURN_KEY
     }
 
     pub(super) fn play(&mut self, cell: Cell) {
@@ -225,35 +280,34 @@ impl Board {
     pub(super) fn put(&mut self, side: usize, cell: Cell) {
         self.turns.push((Some(cell), self.tally.clone(), self.overwritten.len()));
         self.write(cell, side as u64 + 1);
-        self.tally.key ^= scramble((2 * cell + side) as u64);
+        self.tally.key ^= stone_key(side, cell);
         for (row, around) in self.tally.near[cell / WIDTH - 3..].iter_mut().zip(AROUND) {
             *row |= around << (cell % WIDTH - 3);
         }
-        (0..2).for_each(|side| self.count(side, self.cross(side, cell), -1));
-        for direction in 0..4 {
-            let (line, place) = locate(cell, direction);
-            let (line, shift) = (self.lines[direction][line], 4 * direction);
-            for distance in self.gaps(cell, direction) {
-                let other = along(cell, direction, distance);
-                let shapes = self.tables.shapes.at(line, place.wrapping_add_signed(distance));
-                let old = self.crosses[other];
-                let new = [0, 1].map(|side| old[side] & !(15 << shift) | shapes[side] << shift);
-                self.overwritten.push((other as u16, old));
-                self.crosses[other] = new;
-                for side in 0..2 {
-                    self.count(side, old[side], -1);
-                    self.count(side, new[side], 1);
+        let (tables, mut censuses) = (self.tables, self.tally.censuses);
+        (0..2).for_each(|side| censuses[side].change(self.threat(side, cell), Threat::None));
+        // Written out, so that each direction gets its own straight code.
+        macro_rules! update_each {
+            ($($direction:literal)*) => {$(
+                for (other, window) in self.neighbours(cell, $direction) {
+                    let old = self.spots[other];
+                    let new = old.with(tables, $direction, window);
+                    self.overwritten.push(old);
+                    self.spots[other] = new;
+                    (0..2).for_each(|side| censuses[side].change(old.threats[side], new.threats[side]));
                 }
-            }
+            )*};
         }
+        update_each!(0 1 2 3);
+        self.tally.censuses = censuses;
     }
 
     /// Takes back a move, a pass or an added stone.
     pub(super) fn undo(&mut self) {
         let Some((played, tally, kept)) = self.turns.pop() else { return };
         self.tally = tally;
-        for (cell, crosses) in self.overwritten.drain(kept..) {
-            self.crosses[usize::from(cell) % CELLS] = crosses;
+        for spot in self.overwritten.drain(kept..) {
+            self.spots[usize::from(spot.cell) % CELLS] = spot;
         }
         played.into_iter().for_each(|cell| self.write(cell, 0));
     }
@@ -267,15 +321,5 @@ impl Board {
         }
         let (row, column) = (&mut self.free[cell / WIDTH], cell % WIDTH);
         *row = *row & !(1 << column) | u32::from(content == 0) << column;
-    }
-
-    #[inline(always)]
-    fn count(&mut self, side: usize, cross: Cross, times: i16) {
-        let Prospect { threat, worth, .. } = self.tables.prospects[side][usize::from(cross)];
-        let count = &mut self.tally.counts[side][threat as usize];
-        *count = count.wrapping_add_signed(times);
-        (0..2).for_each(|role| {
-            self.tally.worth[side][role] += Value::from(times) * Value::from(worth[role])
-        });
     }
 }

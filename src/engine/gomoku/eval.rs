@@ -1,87 +1,196 @@
-//! What a position is worth: the sum of what its free points hold out, fitted to our own games.
+//! What a position is worth and which moves look best, by the network.
+//!
+//! Each free point has its own clipped sum of rows, and the total of those describes the position.
+//! They catch up with the board only when asked, so the threat search does not pay for them.
 
-use strum::EnumCount;
+use std::sync::LazyLock;
 
-use super::{board::Board, shapes::Shape, threats::Threat};
+use super::{
+    board::{Board, CELLS, Cell},
+    features::{self, Features, LINES, Lines},
+};
 use crate::engine::{
-    score::{GREATEST_GUESS, Value},
-    weights::{self, features},
+    network::{self, HIDDEN, Hidden, Layout, Network, Pair},
+    score::Value,
+    vector::{Block, Kernel, LANES, Lanes, Path},
 };
 
-features! {
-    /// At a free point, the shape in one line.
-    SHAPE: Shape::COUNT,
-    /// At a free point, the shapes in two lines.
-    PAIR: Shape::COUNT * Shape::COUNT,
-    /// At a free point, all four together.
-    POINT: Threat::COUNT,
-    /// By threat, and whether a side has it at no point, at one, at two, or at more.
-    STOCK: Threat::COUNT * 4,
+const BLOCKS: usize = 2;
+pub const LAYOUT: Layout =
+    Layout { features: features::COUNT, half: BLOCKS * LANES, has_policy: true };
+pub static WEIGHTS: &[u8] = include_bytes!("../../../resources/weights/gomoku.bin");
+static NETWORK: LazyLock<Network<BLOCKS>> = LazyLock::new(|| Network::decode(LAYOUT, WEIGHTS));
+
+/// Black's half first.
+type Sum = Pair<Block, BLOCKS>;
+
+/// A stone changes its own point, and ten in each line.
+const MOST_CHANGES: usize = 41;
+
+/// What the network knows of a point.
+#[derive(Clone, Copy)]
+struct Reading {
+    features: [Features; 2],
+    /// Where its clipped sum is.
+    slot: u32,
+    cell: u16,
 }
 
-/// For the side to move, and for the side that waits. In sixteenths, as a board has many points.
-static WEIGHTS: [[i16; 2]; FEATURES] =
-    weights::decode(include_bytes!("../../../resources/weights/gomoku.bin"));
-pub const PARTS: Value = 16;
-
-fn visit_point(mut shapes: [Shape; 4], threat: Threat, mut note: impl FnMut(usize)) {
-    if threat != Threat::None {
-        note(POINT + threat as usize);
-    }
-    if threat < Threat::None {
-        return;
-    }
-    shapes.sort();
-    // What every point of an empty board has would only count the points.
-    for (index, &shape) in shapes.iter().enumerate().filter(|it| *it.1 > Shape::OpenOne) {
-        note(SHAPE + shape as usize);
-        shapes[..index]
-            .iter()
-            .for_each(|&it| note(PAIR + shape as usize * Shape::COUNT + it as usize));
-    }
+/// A position on the way to the present one that has been evaluated.
+struct Stage {
+    turn_count: usize,
+    key: Option<u64>,
+    change_count: usize,
+    total: Sum,
+    hidden: Hidden,
 }
 
-pub(super) fn worth(shapes: [Shape; 4], threat: Threat) -> [i16; 2] {
-    let mut sums = [0_i16; 2];
-    visit_point(shapes, threat, |it| {
-        sums = [0, 1].map(|role| sums[role].saturating_add(WEIGHTS[it][role]))
-    });
-    sums
+pub struct Evaluator {
+    vectors: Path,
+    network: &'static Network<BLOCKS>,
+    lines: &'static Lines,
+    readings: Box<[Reading; CELLS]>,
+    /// By change, from 1: the sum that it made, and the reading that it replaced. So undoing it
+    /// copies no sum. The first sum stays 0, for points with no features.
+    sums: Vec<Sum>,
+    replaced: Vec<Reading>,
+    change_count: usize,
+    stages: Vec<Stage>,
 }
 
-impl Board {
-    /// For the side to move.
-    pub fn evaluate(&self) -> Value {
-        let total = |role: usize| {
-            let side = self.side() ^ role;
-            let stock: Value = self.stock(side).map(|it| Value::from(WEIGHTS[it][role])).sum();
-            self.tally.worth[side][role] + stock
-        };
-        ((total(0) - total(1)) / PARTS).clamp(-GREATEST_GUESS, GREATEST_GUESS)
+impl Evaluator {
+    pub fn new(vectors: Path) -> Self {
+        let blank = |cell| Reading { features: [Features::BLANK; 2], slot: 0, cell: cell as u16 };
+        Self {
+            vectors,
+            network: &NETWORK,
+            lines: &LINES,
+            readings: Box::new(std::array::from_fn(blank)),
+            sums: vec![Sum::default()],
+            replaced: vec![blank(0)],
+            change_count: 1,
+            stages: Vec::new(),
+        }
     }
 
-    /// Whether the search would judge the position as it stands.
-    #[cfg(feature = "internals")]
-    pub fn is_quiet(&self) -> bool {
-        self.verdict(0).is_none() && self.danger() != Some(Threat::Five)
+    /// For the side to move. It must be the same board each time.
+    pub fn evaluate(&mut self, board: &Board) -> Value {
+        self.vectors.run(Evaluation(self, board))
     }
 
-    fn stock(&self, side: usize) -> impl Iterator<Item = usize> {
-        let counts = self.tally.counts[side].iter().enumerate().skip(Threat::TwoPlus as usize);
-        counts.map(|(threat, &count)| STOCK + threat * 4 + usize::from(count.min(3)))
+    /// Gives each move its rank, in `NAT`s.
+    pub fn rank(&mut self, board: &Board, moves: &mut [(Value, Cell)]) {
+        self.evaluate(board);
+        self.vectors.run(Ranking(self, board.side(), moves));
     }
 
-    /// Calls `note` with each feature, after 0 if the side to move has it, and 1 if the other.
-    #[cfg(any(test, feature = "internals"))]
-    pub fn visit_features(&self, mut note: impl FnMut(usize, usize)) {
-        for role in 0..2 {
-            let side = self.side() ^ role;
-            self.stock(side).for_each(|feature| note(role, feature));
-            for cell in self.free_cells() {
-                let (shapes, threat) =
-                    (super::threats::shapes_in(self.cross(side, cell)), self.threat(side, cell));
-                visit_point(shapes, threat, |feature| note(role, feature));
+    /// Goes back to the last stage that led to this position.
+    #[inline(always)]
+    fn rewind(&mut self, board: &Board) {
+        while self.stages.pop_if(|it| board.key_after(it.turn_count) != it.key).is_some() {}
+        let kept = self.stages.last().map_or(1, |it| it.change_count);
+        for reading in self.replaced[kept..self.change_count].iter().rev() {
+            self.readings[usize::from(reading.cell) % CELLS] = *reading;
+        }
+        self.change_count = kept;
+    }
+
+    #[inline(always)]
+    fn catch_up<L: Lanes>(&mut self, board: &Board) {
+        let (turn_count, total) =
+            self.stages.last().map_or((0, Sum::default()), |it| (it.turn_count, it.total));
+        let mut total = network::load::<L, BLOCKS>(&total, 0);
+        for stone in board.stones_after(turn_count) {
+            let first = self.change_count;
+            self.read_around(board, stone);
+            let (network, sums) = (self.network, &mut self.sums[..self.change_count]);
+            for (slot, old) in (first..).zip(&self.replaced[first..self.change_count]) {
+                let new = &mut self.readings[usize::from(old.cell) % CELLS];
+                let mut sum = network::load::<L, BLOCKS>(&Sum::default(), 0);
+                for (side, features) in new.features.into_iter().enumerate() {
+                    for feature in features.all() {
+                        network.add(&mut sum, side, feature);
+                    }
+                }
+                let (sum, before) =
+                    (network::clip(sum, 1), network::load(&sums[old.slot as usize], 0));
+                total = network::combine(network::combine(total, before, L::sub), sum, L::add);
+                (sums[slot], new.slot) = (network::store(sum), slot as u32);
             }
+        }
+        let total = network::store(total);
+        self.stages.push(Stage {
+            turn_count: board.turn_count(),
+            key: Some(board.tally.key),
+            change_count: self.change_count,
+            hidden: self.network.hidden(network::load::<L, BLOCKS>(&total, board.side())),
+            total,
+        });
+    }
+
+    /// Gives the points that a stone touches their new features, and notes those that changed.
+    #[inline(always)]
+    fn read_around(&mut self, board: &Board, stone: Cell) {
+        if self.sums.len() < self.change_count + MOST_CHANGES {
+            self.sums.resize(self.change_count + MOST_CHANGES, Sum::default());
+            self.replaced.resize(self.sums.len(), self.replaced[0]);
+        }
+        let (lines, readings) = (self.lines, &mut *self.readings);
+        let (replaced, mut count) = (&mut self.replaced[self.change_count..][..MOST_CHANGES], 1);
+        replaced[0] = readings[stone];
+        readings[stone].features = [Features::BLANK; 2];
+        // Written out, so that each direction gets its own straight code.
+        macro_rules! read_each {
+            ($($direction:literal)*) => {$(
+                for (cell, window) in board.neighbours(stone, $direction) {
+                    let old = readings[cell];
+                    let new = lines.updated(old.features, board, (cell, window), $direction);
+                    (replaced[count], readings[cell].features) = (old, new);
+                    // Counted without a branch, which could not be foreseen.
+                    count += usize::from((new[0] != old.features[0]) | (new[1] != old.features[1]));
+                }
+            )*};
+        }
+        read_each!(0 1 2 3);
+        self.change_count += count;
+    }
+
+    #[inline(always)]
+    fn hidden(&self) -> &Hidden {
+        self.stages.last().map_or(&[0; HIDDEN], |it| &it.hidden)
+    }
+}
+
+struct Evaluation<'a>(&'a mut Evaluator, &'a Board);
+
+impl Kernel for Evaluation<'_> {
+    type Output = Value;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) -> Value {
+        let Self(evaluator, board) = self;
+        evaluator.rewind(board);
+        if evaluator.stages.last().is_none_or(|it| it.turn_count < board.turn_count()) {
+            evaluator.catch_up::<L>(board);
+        }
+        evaluator.network.value(evaluator.hidden())
+    }
+}
+
+/// With the side to move.
+struct Ranking<'a>(&'a Evaluator, usize, &'a mut [(Value, Cell)]);
+
+impl Kernel for Ranking<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        let Self(evaluator, side, moves) = self;
+        let wishes = evaluator.network.wishes::<L>(evaluator.hidden());
+        let wishes = network::store(network::load::<L, BLOCKS>(&wishes, side));
+        for (rank, cell) in moves {
+            let sum = &evaluator.sums[evaluator.readings[*cell % CELLS].slot as usize];
+            *rank = network::rank(network::load::<L, BLOCKS>(sum, 0), &wishes);
         }
     }
 }

@@ -58,8 +58,7 @@ impl Board {
 
     #[inline]
     pub(super) fn can_make_four(&self, side: usize) -> bool {
-        self.tally.counts[side][Threat::Four as usize..].iter().any(|&count| count > 0)
-            || self.points_with(side, Threat::Suspect) > 0
+        self.tally.censuses[side % 2].has_at_least(Threat::Suspect)
     }
 
     /// The threat with which the side to move wins whatever the other does, and the plies it takes.

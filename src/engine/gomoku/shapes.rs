@@ -37,16 +37,16 @@ const ARM_BITS: usize = 1 << (2 * REACH);
 
 /// One side of a point as one colour sees it, the nearest point first.
 #[derive(Clone, Copy)]
-struct Arm {
+pub struct Arm {
     /// How many points lie before the first that it cannot have.
-    room: usize,
-    stones: usize,
+    pub room: usize,
+    pub stones: usize,
     /// That point holds the other colour's stone, and is not the edge.
     is_closed: bool,
 }
 
 impl Arm {
-    fn read(points: impl Iterator<Item = u64>, side: usize) -> Self {
+    pub fn read(points: impl Iterator<Item = u64>, side: usize) -> Self {
         let mut arm = Self { room: 0, stones: 0, is_closed: false };
         for point in points {
             if point != 0 && point != side as u64 + 1 {
@@ -166,10 +166,10 @@ impl Shapes {
         Self { arms: [arms([4, 3, 2, 1, 0]), arms([0, 1, 2, 3, 4])], by_arms: by_arms.into() }
     }
 
-    /// Each side's shape, as a number, at the `place`th point of a line.
+    /// Each side's shape, as a number, at the middle of a window.
     #[inline]
-    pub fn at(&self, line: u64, place: usize) -> [u16; 2] {
-        let window = (line >> (2 * (place - REACH))) as usize;
+    pub fn at(&self, window: u64) -> [u16; 2] {
+        let window = window as usize;
         let before = self.arms[0][window % ARM_BITS];
         let after = self.arms[1][(window >> (2 * REACH + 2)) % ARM_BITS];
         [0, 1].map(|side| {

@@ -1,8 +1,9 @@
-use super::{board::cell, threats::Threat, *};
+use super::{board::cell, eval::Evaluator, threats::Threat, *};
 use crate::{
     engine::{
         Engine, Score,
         tests::{after, best, nodes},
+        vector::Path,
     },
     rules::{
         Colour, Game, Setup, Verdict,
@@ -69,29 +70,56 @@ fn a_proven_win_holds_against_the_engines_own_defence() {
         let (winner, mut think) =
             (game.to_move(), |game: &Game| engine.analyse(game, &nodes(600), &mut |_| ()));
         let Some(Score::Wins(plies @ 3..)) = think(&game).score() else { continue };
+        let mut lines = Vec::new();
         for _ in 0..plies {
-            let _ = think(&game).best().map(|action| game.play(action).unwrap());
+            let analysis = think(&game);
+            let _ = analysis.best().map(|action| game.play(action).unwrap());
+            lines.extend(analysis.lines.iter().map(|it| format!("{} {}", it.moves[0], it.score)));
         }
-        assert_eq!(game.outcome().map(|it| it.verdict), Some(Verdict::Win(winner)), "{game:?}");
+        assert_eq!(game.outcome().map(|it| it.verdict), Some(Verdict::Win(winner)), "{plies}: {lines:?}");
         wins += 1;
     }
     assert!(wins > 30, "{wins}");
 }
 
 #[test]
-fn the_running_evaluation_is_the_sum_of_the_features() {
-    let weights = include_bytes!("../../../resources/weights/gomoku.bin");
-    let weights = crate::engine::weights::decode::<{ eval::FEATURES }>(weights);
-    for game in random_games(RuleSet::Renju, 3) {
-        let (mut board, mut sum) = (Board::new(&game), 0);
-        let before = board.tally.clone();
-        board.play(board.near_cells().next().unwrap());
-        board.undo();
-        board.visit_features(|role, feature| {
-            sum += [1, -1][role] * i32::from(weights[feature][role])
-        });
-        assert_eq!((board.evaluate(), &board.tally), (sum / eval::PARTS, &before));
+fn the_running_evaluation_is_that_of_a_fresh_start_on_the_scalar_path() {
+    let judge = |evaluator: &mut Evaluator, board: &Board| {
+        let mut moves: Vec<_> = board.near_cells().map(|cell| (0, cell)).collect();
+        evaluator.rank(board, &mut moves);
+        (evaluator.evaluate(board), moves)
+    };
+    let mut rng = fastrand::Rng::with_seed(0);
+    for game in RuleSet::ALL.into_iter().flat_map(|rules| random_games(rules, 1).step_by(4)) {
+        let (mut board, mut running) = (Board::new(&game), Evaluator::new(Path::best()));
+        let (before, turns) = (board.tally.clone(), board.turn_count());
+        for _ in 0..60 {
+            match rng.u8(..8) {
+                0..3 if board.turn_count() > turns => board.undo(),
+                3 => board.pass(),
+                _ => board.play(*rng.choice(&board.near_cells().collect::<Vec<_>>()).unwrap()),
+            }
+            if rng.bool() {
+                assert_eq!(
+                    judge(&mut running, &board),
+                    judge(&mut Evaluator::new(Path::SCALAR), &board)
+                );
+            }
+        }
+        (turns..board.turn_count()).for_each(|_| board.undo());
+        assert_eq!(board.tally, before);
     }
+}
+
+#[test]
+fn stones_far_from_the_edge_are_worth_the_same_anywhere_and_either_way_round() {
+    let value = |size: u8, moves| {
+        let setup = Setup::Gomoku(Size::try_from(size).unwrap().into());
+        let Game::Gomoku(game) = after(&setup, moves) else { unreachable!() };
+        Evaluator::new(Path::best()).evaluate(&Board::new(&game))
+    };
+    let values = [value(20, "j10 k11 l10"), value(22, "k12 l11 k10")];
+    assert!(values[0] == values[1] && values[0] != value(20, "j10 k11 l12"), "{values:?}");
 }
 
 #[test]

@@ -4,10 +4,7 @@ use std::sync::OnceLock;
 
 use strum::EnumCount;
 
-use super::{
-    eval,
-    shapes::{Shape, Shapes},
-};
+use super::shapes::{Shape, Shapes};
 use crate::rules::gomoku::RuleSet;
 
 /// "Plus" is another line that the next stone makes a threat in.
@@ -31,6 +28,42 @@ pub enum Threat {
     Five,
 }
 
+/// How many of one side's free points have each of the threats that force play, in one word.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Census(u64);
+
+impl Census {
+    /// Enough for every point of the largest board.
+    const BITS: usize = 9;
+    /// By threat: what one such point adds.
+    const UNITS: [u64; Threat::COUNT] = {
+        use Threat::*;
+        let counted = [DoubleThree, Suspect, Four, FourPlus, FourThree, Straight, Five];
+        let (mut units, mut index) = ([0; Threat::COUNT], 0);
+        while index < counted.len() {
+            units[counted[index] as usize] = 1 << (Self::BITS * index);
+            index += 1;
+        }
+        units
+    };
+
+    #[inline(always)]
+    pub fn change(&mut self, from: Threat, to: Threat) {
+        self.0 = self.0 - Self::UNITS[from as usize] + Self::UNITS[to as usize];
+    }
+
+    #[inline]
+    pub fn count(self, threat: Threat) -> u16 {
+        ((self.0 >> Self::UNITS[threat as usize].trailing_zeros()) % (1 << Self::BITS)) as u16
+    }
+
+    /// For a four or more. A suspect point may make a four, so it counts as the least of them.
+    #[inline]
+    pub fn has_at_least(self, threat: Threat) -> bool {
+        self.0 >= Self::UNITS[threat as usize]
+    }
+}
+
 /// Four shapes, with four bits for each.
 pub type Cross = u16;
 
@@ -42,10 +75,8 @@ pub fn shapes_in(cross: Cross) -> [Shape; 4] {
 #[derive(Clone, Copy, Default)]
 pub struct Prospect {
     pub threat: Threat,
-    /// How early a move here is tried.
+    /// How much a move here catches the eye. The threat search goes by it.
     pub urgency: u8,
-    /// To the side whose turn it is, and to the side that waits.
-    pub worth: [i16; 2],
 }
 
 impl Prospect {
@@ -72,7 +103,7 @@ impl Prospect {
         };
         let urgency =
             shapes.iter().fold(bonus, |sum: u8, &it| sum.saturating_add(URGENCY[it as usize]));
-        Self { threat, urgency, worth: eval::worth(shapes, threat) }
+        Self { threat, urgency }
     }
 }
 

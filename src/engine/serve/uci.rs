@@ -51,7 +51,7 @@ impl Dialect for Session {
         match words[..] {
             [greeting @ ("uci" | "ucci")] => self.introduce(greeting),
             ["isready", ..] => say("readyok"),
-            ["ucinewgame"] => self.engine.memory.clear(),
+            ["ucinewgame"] => self.engine.forget(),
             ["setoption", ref rest @ ..] => self.set_option(rest),
             ["position", ref rest @ ..] => {
                 self.banned.clear();
@@ -116,7 +116,7 @@ impl Session {
                     Level::all().find(|it| usize::from(it.get()) >= number).unwrap_or(Level::TOP);
             }
             ("usemillisec", _) => self.in_seconds = !matches!(value, "true" | "on"),
-            ("newgame", _) => self.engine.memory.clear(),
+            ("newgame", _) => self.engine.forget(),
             _ => {}
         }
     }

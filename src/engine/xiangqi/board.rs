@@ -129,6 +129,11 @@ impl Board {
     }
 
     #[inline]
+    pub(super) fn captures(&self, played: Move) -> bool {
+        self.role_at[played.to()].is_some()
+    }
+
+    #[inline]
     fn toggle(&mut self, side: usize, role: Role, square: Square) {
         self.sides[side] ^= bit(square);
         self.roles[role as usize] ^= bit(square);

@@ -29,7 +29,7 @@ pub fn worth(role: Role) -> Value {
 
 impl Board {
     /// Whether the search would judge the position as it stands.
-    #[cfg(feature = "internals")]
+    #[cfg(any(test, feature = "internals"))]
     pub fn is_quiet(&self) -> bool {
         let mut can_gain = false;
         self.visit_moves(self.sides[self.side ^ 1], |from, targets| {

@@ -13,13 +13,39 @@ pub struct Risks {
     to: Squares,
 }
 
-impl Board {
+/// Where the mover's quiet moves may give check. All that do are among them.
+pub struct Checks {
+    uncovering: Risks,
+    /// By role.
+    direct: [Squares; 7],
+}
+
+impl Checks {
     #[inline]
-    pub(super) fn risks(&self) -> Risks {
-        if self.is_checked {
-            return Risks { from: Squares::MAX, to: 0 };
+    pub fn from(&self, board: &Board, from: Square) -> Squares {
+        match board.role_at[from] {
+            Some(role) if self.uncovering.from & bit(from) == 0 => {
+                self.direct[role as usize] | self.uncovering.to
+            }
+            _ => Squares::MAX,
         }
-        let (general, them) = (self.general(self.side), self.side ^ 1);
+    }
+}
+
+impl Board {
+    pub(super) fn checks(&self) -> Checks {
+        let (general, mut direct) = (&self.attacks.from[self.general(self.side ^ 1)], [0; 7]);
+        direct[Role::Horse as usize] = general.horse_ring();
+        direct[Role::Chariot as usize] = self.attacks.slides(general, &self.taken);
+        direct[Role::Cannon as usize] = self.attacks.jumps(general, &self.taken);
+        direct[Role::Pawn as usize] = general.pawn_sources[self.side];
+        Checks { uncovering: self.risks(self.side ^ 1), direct }
+    }
+
+    /// The moves, by either side, that may let a piece that stands still attack this side's general.
+    #[inline]
+    fn risks(&self, side: usize) -> Risks {
+        let (general, them) = (self.general(side), side ^ 1);
         let (at, of) = (&self.attacks.from[general], |role: Role| self.pieces(them, role));
         let mut risks = Risks { from: bit(general), to: 0 };
         if at.horse_ring() & of(Role::Horse) != 0 {
@@ -72,7 +98,11 @@ impl Board {
     /// Calls `visit` with each of the mover's pieces, and where among `wanted` it may go.
     #[inline(always)]
     pub(super) fn visit_moves(&self, wanted: Squares, mut visit: impl FnMut(Square, Squares)) {
-        let risks = self.risks();
+        let risks = if self.is_checked {
+            Risks { from: Squares::MAX, to: 0 }
+        } else {
+            self.risks(self.side)
+        };
         // Written out, so that each kind of piece gets its own straight code.
         macro_rules! visit_each {
             ($($role:ident)*) => {$(

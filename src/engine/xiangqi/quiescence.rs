@@ -3,7 +3,7 @@
 use super::{
     board::{Board, Move},
     exchange::worth,
-    order::Picker,
+    order::{Picker, Wanted},
     search::Search,
 };
 use crate::engine::{
@@ -26,7 +26,7 @@ impl Search<'_> {
         self.budget.spend()?;
         self.lines.clear(ply);
         if ply >= MAX_PLY {
-            return Some(board.evaluate());
+            return Some(self.evaluator.evaluate(board));
         }
         let found = self.memory.recall(board.key, ply);
         if let Some(found) = found.filter(|it| beta - alpha == 1 && it.holds_against(beta)) {
@@ -38,8 +38,9 @@ impl Search<'_> {
             return Some(best);
         }
         alpha = alpha.max(best);
-        let mut picker = Picker::new(Move(found.map_or(0, |it| it.best)), board.is_checked);
-        while let Some(played) = picker.next(board, &self.history, [None; 2], ply) {
+        let wanted = if board.is_checked { Wanted::All } else { Wanted::GoodCaptures };
+        let mut picker = Picker::new(Move(found.map_or(0, |it| it.best)), wanted);
+        while let Some(played) = picker.next(board, self.history, [None; 2], ply) {
             let gain = board.role_at[played.to()].map(worth);
             if gain.is_none() && !is_lost(best) {
                 break;
@@ -51,6 +52,7 @@ impl Search<'_> {
                 best = best.max(hope);
                 continue;
             }
+            self.memory.prefetch(next.key);
             let value = -self.quiesce(&next, ply + 1, -beta, -alpha)?;
             best = best.max(value);
             if value > alpha {

@@ -1,19 +1,23 @@
 //! Principal-variation search, with its reductions.
 
 mod pruning;
+mod shortcuts;
 
+use self::pruning::Attempt;
 use super::{
-    attacks::bit,
     board::{Board, Move},
-    order::{Arrival, History, Picker, Recent},
+    eval::Evaluator,
+    history::{Arrival, History, Recent},
+    order::{Picker, Wanted},
     repetition::Path,
 };
 use crate::{
     engine::{
         budget::Budget,
         memory::{Bound, Finding, Memory},
-        root::{BestLines, MAX_PLY, Tree, late_move_reduction},
+        root::{BestLines, MAX_PLY, Tree},
         score::{INFINITE, Value, is_lost, is_proven, win_at},
+        vector,
     },
     rules::{
         Action,
@@ -21,18 +25,15 @@ use crate::{
     },
 };
 
-const CACHED_EVALUATIONS: usize = 1 << 15;
-
 pub struct Search<'a> {
     root: Board,
     pub(super) memory: &'a Memory,
     pub(super) budget: Budget,
-    pub(super) history: History,
+    pub(super) history: &'a mut History,
+    pub(super) evaluator: Evaluator,
     pub(super) lines: BestLines,
     path: Path,
     frames: [Frame; MAX_PLY + 1],
-    /// The upper bits of a key, above the value.
-    evaluations: Vec<u64>,
     /// Extensions end at twice this.
     root_depth: i32,
 }
@@ -77,16 +78,22 @@ impl Node {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(game: &Xiangqi, memory: &'a Memory, budget: Budget) -> Self {
+    pub fn new(
+        game: &Xiangqi,
+        memory: &'a Memory,
+        history: &'a mut History,
+        budget: Budget,
+        vectors: vector::Path,
+    ) -> Self {
         Self {
             root: Board::new(game.position()),
             memory,
             budget,
-            history: History::new(),
+            history,
+            evaluator: Evaluator::new(vectors),
             lines: BestLines::new(),
             path: Path::new(game),
             frames: [Frame::default(); MAX_PLY + 1],
-            evaluations: vec![0; CACHED_EVALUATIONS],
             root_depth: 0,
         }
     }
@@ -94,12 +101,9 @@ impl<'a> Search<'a> {
     /// The value as the position stands, unless it is check. It fades as the sixty moves run out.
     pub(super) fn standing(&mut self, board: &Board, ply: usize) -> Option<Value> {
         self.frames[ply].standing = (!board.is_checked).then(|| {
-            let slot = &mut self.evaluations[board.key as usize % CACHED_EVALUATIONS];
-            if *slot >> 16 != board.key >> 16 {
-                *slot = board.key >> 16 << 16 | u64::from(board.evaluate() as u16);
-            }
-            Value::from(*slot as i16) * (200 - board.quiet_plies.min(QUIET_PLY_LIMIT) as Value)
-                / 200
+            let value = self.history.cached(board, || self.evaluator.evaluate(board));
+            let faded = value * (200 - board.quiet_plies.min(QUIET_PLY_LIMIT) as Value) / 200;
+            faded + self.history.correction(board)
         });
         self.frames[ply].standing
     }
@@ -169,89 +173,88 @@ impl<'a> Search<'a> {
     ) -> Option<Value> {
         let Node { ply, depth, alpha: first_alpha, beta, .. } = node;
         let (recent, remembered) = (self.recent(ply), Move(found.map_or(0, |it| it.best)));
-        let mut picker = Picker::new(remembered, true);
+        let mut picker = Picker::new(remembered, Wanted::All);
         let (mut best, mut best_move, mut count) = (-INFINITE, Move::NONE, 0);
-        let (mut quiets, mut quiet_count, mut is_thinned) = ([Move::NONE; 32], 0, false);
-        while let Some(played) = picker.next(board, &self.history, recent, ply) {
+        let (mut tried, mut tried_count, mut is_thinned) = ([Move::NONE; 32], 0, false);
+        let mut is_tactical = false;
+        loop {
+            let may_prune = !is_lost(best) && !board.is_checked;
+            if may_prune && !is_thinned && self.has_seen_enough(node, count + 1) {
+                is_thinned = true;
+                picker.thin_out(board);
+            }
+            let Some(played) = picker.next(board, self.history, recent, ply) else { break };
             if played == node.excluded {
                 continue;
             }
             count += 1;
-            let is_quiet = board.role_at[played.to()].is_none();
-            let trust = if is_quiet { self.history.trust(board, recent, played) } else { 0 };
-            let reduction = late_move_reduction(depth, count);
-            let may_prune = !is_lost(best) && !board.is_checked;
-            if may_prune && is_quiet && !is_thinned && self.has_seen_enough(node, count, reduction)
-            {
-                is_thinned = true;
-                let zone = board.checking_zone();
-                picker.thin_out(board, |it| (bit(it.from()) | bit(it.to())) & zone != 0);
-            }
             let next = board.after(played);
-            if may_prune && is_quiet && !next.is_checked && (is_thinned || trust < -3_000 * depth) {
+            self.memory.prefetch(next.key);
+            let trust =
+                (!board.captures(played)).then(|| self.history.trust(board, recent, played));
+            is_tactical |= played == remembered && trust.is_none();
+            let attempt = Attempt { played, count, trust, checks: next.is_checked };
+            if may_prune && (is_thinned && attempt.is_dull() || attempt.is_hopeless(board, depth)) {
                 continue;
             }
-            // Exchange pruning.
-            let least = if is_quiet && !next.is_checked {
-                -30 * (depth - reduction).pow(2)
-            } else {
-                -130 * depth
-            };
-            if may_prune && depth <= 8 && !board.gains(played, least) {
-                continue;
-            }
-            let extension = match found.filter(|_| played == remembered) {
-                Some(found) => self.singular_extension(board, node, found)?,
-                None => 0,
-            };
-            let is_forcing =
-                next.is_checked && (ply as i32) < 2 * self.root_depth && board.gains(played, 0);
-            let reduction =
-                reduction + i32::from(node.expects_cut) + i32::from(!self.is_improving(ply))
-                    - i32::from(node.is_principal())
-                    - i32::from(next.is_checked || board.is_checked)
-                    - i32::from(!is_quiet)
-                    - trust / 8_000;
-            self.frames[ply].played = Some(board.arrival(played));
-            self.path.push(board, played);
-            let onward = depth - 1 + extension.max(is_forcing.into());
-            let value = self.search_reply(&next, node, onward, (count > 1).then_some(reduction));
-            self.path.pop();
-            let value = value?;
+            let onward = depth - 1 + self.extension(board, node, attempt, found)?;
+            let reduction = (count > 1).then(|| self.plies_less(board, node, attempt, is_tactical));
+            let value = self
+                .after(board, played, ply, |it| it.search_reply(&next, node, onward, reduction))?;
             best = best.max(value);
             if value > node.alpha {
                 best_move = played;
                 self.lines.extend(ply, played.0);
                 if value >= beta {
-                    if is_quiet {
-                        self.history.reward(
-                            board,
-                            recent,
-                            (ply, depth),
-                            played,
-                            &quiets[..quiet_count],
-                        );
-                    }
+                    self.history.reward(board, recent, (ply, depth), played, &tried[..tried_count]);
                     break;
                 }
                 node.alpha = value;
             }
-            if is_quiet && quiet_count < quiets.len() {
-                quiets[quiet_count] = played;
-                quiet_count += 1;
+            if tried_count < tried.len() {
+                tried[tried_count] = played;
+                tried_count += 1;
             }
         }
         // Mate and stalemate lose alike.
         best = best.max(-win_at(ply));
         if node.excluded == Move::NONE {
             let bound = Bound::of(best, first_alpha, beta);
-            self.memory.keep(
-                board.key,
-                ply,
-                Finding { best: best_move.0, value: best, depth, bound },
-            );
+            self.learn(board, ply, Finding { best: best_move.0, value: best, depth, bound });
         }
         Some(best)
+    }
+
+    /// Does some work with a move, or a pass, on the path.
+    fn after<T>(
+        &mut self,
+        board: &Board,
+        played: Move,
+        ply: usize,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        self.frames[ply].played = (played != Move::NONE).then(|| board.arrival(played));
+        self.path.push(board, played);
+        let outcome = work(self);
+        self.path.pop();
+        outcome
+    }
+
+    fn learn(&mut self, board: &Board, ply: usize, finding: Finding) {
+        self.memory.keep(board.key, ply, finding);
+        if finding.bound == Bound::AtMost
+            && board.quiet_plies > 0
+            && let Some(last) = self.frames[ply - 1].played
+        {
+            self.history.reward_reply(self.recent(ply - 1), last, finding.depth);
+        }
+        // What a capture gains is no error of the evaluation's.
+        if let Some(standing) = self.frames[ply].standing
+            && (finding.best == 0 || !board.captures(Move(finding.best)))
+            && finding.holds_against(standing)
+        {
+            self.history.correct(board, finding.value - standing, finding.depth);
+        }
     }
 
     /// Searches a move reduced, then at full depth, then with the full window, while it looks best.
@@ -287,20 +290,16 @@ impl Tree for Search<'_> {
         }
         self.root_depth = depth + 1;
         self.standing(&root, 0);
-        self.frames[0].played = Some(root.arrival(played));
-        self.path.push(&root, played);
         let expects_cut = beta - alpha == 1;
         let node =
             Node { ply: 1, depth, alpha: -beta, beta: -alpha, expects_cut, excluded: Move::NONE };
-        let value = self.search(&root.after(played), node);
-        self.path.pop();
-        Some(-value?)
+        Some(-self.after(&root, played, 0, |it| it.search(&root.after(played), node))?)
     }
 
     fn glance(&mut self, action: Action) -> Value {
         let next = self.root.after(Move::of(action));
         // Judged with the mover to go again, so that the reply's threats count for little.
-        if next.perft(1) == 0 { win_at(1) } else { next.after_passing().evaluate() }
+        if next.perft(1) == 0 { win_at(1) } else { self.evaluator.evaluate(&next.after_passing()) }
     }
 
     fn continuation(&self) -> Vec<Action> {

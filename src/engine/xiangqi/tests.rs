@@ -3,12 +3,15 @@ use std::collections::HashSet;
 use super::{
     attacks::{Squares, each},
     board::Move,
+    eval::Evaluator,
+    order::{Picker, Wanted},
     *,
 };
 use crate::{
     engine::{
         Score,
         tests::{after, best},
+        vector::Path,
     },
     rules::{Game, Setup, xiangqi::Position},
 };
@@ -48,11 +51,66 @@ fn the_board_agrees_with_the_referee_through_random_games() {
     }
 }
 
+/// The positions of games played by chance, each with its legal moves.
+fn random_positions(games: u64) -> impl Iterator<Item = (Board, Vec<Move>)> {
+    (0..games).flat_map(|seed| {
+        let (mut rng, mut next) =
+            (fastrand::Rng::with_seed(seed), Board::new(&Position::default()));
+        (0..150).map_while(move |_| {
+            let (board, mut legal) = (next.clone(), Vec::new());
+            board.visit_moves(Squares::MAX, |from, all| {
+                legal.extend(each(all).map(|to| Move::new(from, to)))
+            });
+            next = board.after(*rng.choice(&legal)?);
+            Some((board, legal))
+        })
+    })
+}
+
+#[test]
+fn the_running_evaluation_is_that_of_a_fresh_start_on_the_scalar_path() {
+    let mut running = Evaluator::new(Path::best());
+    for (board, _) in random_positions(5) {
+        assert_eq!(running.evaluate(&board), Evaluator::new(Path::SCALAR).evaluate(&board));
+    }
+}
+
+#[test]
+fn each_move_is_picked_once_and_thinning_out_loses_no_check_or_capture() {
+    let (mut history, mut rng, mut checks) = (History::default(), fastrand::Rng::with_seed(0), 0);
+    for (board, mut legal) in random_positions(40) {
+        let [remembered, killer] = [(); 2].map(|()| *rng.choice(&legal).unwrap());
+        history.reward(&board, [None; 2], (0, 1), killer, &[]);
+        let pick = |thin_at: usize| {
+            let (mut picker, mut picked) = (Picker::new(remembered, Wanted::All), Vec::new());
+            while let Some(played) = picker.next(&board, &history, [None; 2], 0) {
+                picked.push(played);
+                if picked.len() == thin_at {
+                    picker.thin_out(&board);
+                }
+            }
+            picked.sort_by_key(|it| it.0);
+            picked
+        };
+        legal.sort_by_key(|it| it.0);
+        assert_eq!(pick(0), legal, "{}", board.position());
+        let thinned = pick(rng.usize(1..8));
+        for played in
+            legal.into_iter().filter(|&it| board.captures(it) || board.after(it).is_checked)
+        {
+            assert!(thinned.contains(&played), "{} in {}", played.action(), board.position());
+            checks += usize::from(!board.captures(played));
+        }
+    }
+    assert!(checks > 1_000, "{checks}");
+}
+
 #[test]
 fn a_position_is_worth_the_same_to_either_colour() {
-    let value = |fen: &str| Board::new(&fen.parse().unwrap()).evaluate();
+    let value =
+        |fen: &str| Evaluator::new(Path::best()).evaluate(&Board::new(&fen.parse().unwrap()));
     let red = value("r1bakab2/9/1cn3n2/p1p1C3p/6p2/2P6/P3P1c1P/2N3N2/9/1RBAKAB2 w");
-    assert_eq!(red, value("1rbakab2/9/2n3n2/p3p1C1p/2p6/6P2/P1P1c3P/1CN3N2/9/R1BAKAB2 b"));
+    assert_eq!(red, value("2bakabr1/9/2n3n2/p1C1p3p/6p2/2P6/P3c1P1P/2N3NC1/9/2BAKAB1R b"));
 }
 
 #[test]

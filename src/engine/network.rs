@@ -1,0 +1,196 @@
+//! The small network that judges positions in both games, in whole numbers.
+//!
+//! Each feature has a row of weights, and a position's rows are summed. Half of a row is for the
+//! side that has the feature and half for the other, so what is learnt of one colour holds for both.
+//! The clipped sums feed one hidden layer, which gives the value and, in Gomoku, ranks the moves.
+
+use super::{
+    score::{GREATEST_GUESS, Score, Value},
+    vector::{Block, Lanes},
+};
+
+pub const HIDDEN: usize = 32;
+/// What stands for 1 in a sum of rows, and in the hidden layer and its weights.
+const SUM_ONE: i32 = 128;
+const HIDDEN_ONE: i32 = 1_024;
+const POLICY_ONE: i32 = 2_048;
+/// Where the inputs of the hidden layer and its outputs are clipped, in ones.
+pub const MOST_INPUT: i32 = 32;
+pub const MOST_HIDDEN: i32 = 8;
+/// A move that is likelier by a factor of e ranks higher by this much.
+pub const NAT: Value = 64;
+
+/// Numbers the features group by group, and counts them as `FEATURES`.
+macro_rules! features {
+    ($($(#[$doc:meta])* $name:ident: $count:expr,)*) => {
+        features!(@from 0; $($(#[$doc])* $name: $count,)*);
+    };
+    (@from $at:expr; $(#[$doc:meta])* $name:ident: $count:expr, $($rest:tt)*) => {
+        $(#[$doc])*
+        const $name: usize = $at;
+        features!(@from $name + $count; $($rest)*);
+    };
+    (@from $at:expr;) => {
+        const FEATURES: usize = $at;
+    };
+}
+pub(super) use features;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Layout {
+    pub features: usize,
+    /// Of half a row, in numbers.
+    pub half: usize,
+    pub has_policy: bool,
+}
+
+/// A run of weights in a file, which holds nothing else: 16-bit numbers, the low byte first.
+#[derive(Debug, Clone, Copy)]
+pub struct Part {
+    pub count: usize,
+    /// What stands for 1.
+    pub one: i32,
+    /// In ones. Within these, no 32-bit sum overflows.
+    pub most: i32,
+}
+
+impl Layout {
+    /// The rows; the hidden layer's weights and biases; the value's weights; and the policy's.
+    pub fn parts(self) -> [Part; 5] {
+        let width = 2 * self.half;
+        [
+            (self.features * width, SUM_ONE, 2),
+            (HIDDEN * width, HIDDEN_ONE, 4),
+            (HIDDEN, HIDDEN_ONE, 16),
+            (HIDDEN, Score::SCALE as i32, 16),
+            (usize::from(self.has_policy) * (HIDDEN + 1) * width, POLICY_ONE, 8),
+        ]
+        .map(|(count, one, most)| Part { count, one, most })
+    }
+}
+
+/// Numbers for one side, and for the other.
+pub type Pair<T, const BLOCKS: usize> = [[T; BLOCKS]; 2];
+pub type Hidden = [i32; HIDDEN];
+
+pub struct Network<const BLOCKS: usize> {
+    /// By feature, and then one of zeros.
+    rows: Vec<Pair<Block, BLOCKS>>,
+    hidden: Vec<Pair<Block, BLOCKS>>,
+    biases: Vec<i16>,
+    value: Vec<i16>,
+    /// By hidden unit, and then one that always counts.
+    policy: Vec<Pair<Block, BLOCKS>>,
+}
+
+pub fn numbers(bytes: &[u8]) -> impl Iterator<Item = i16> {
+    bytes.as_chunks().0.iter().map(|&it| i16::from_le_bytes(it))
+}
+
+impl<const BLOCKS: usize> Network<BLOCKS> {
+    /// Weights that the file lacks are 0, so that a new layout can be built and then trained.
+    pub fn decode(layout: Layout, bytes: &[u8]) -> Self {
+        let mut numbers = numbers(bytes).chain(std::iter::repeat(0));
+        let [mut rows, hidden, biases, value, policy] =
+            layout.parts().map(|part| numbers.by_ref().take(part.count).collect::<Vec<_>>());
+        rows.extend(vec![0; 2 * layout.half]);
+        let pairs = |numbers: Vec<i16>| {
+            let blocks: Vec<_> = numbers.as_chunks().0.iter().map(|&it| Block(it)).collect();
+            blocks.as_chunks().0.as_chunks().0.to_vec()
+        };
+        Self { rows: pairs(rows), hidden: pairs(hidden), biases, value, policy: pairs(policy) }
+    }
+
+    /// `owner` says which half of the sum is that of the side with the feature.
+    #[inline(always)]
+    pub fn add<L: Lanes>(&self, sum: &mut Pair<L, BLOCKS>, owner: usize, feature: usize) {
+        *sum = combine(*sum, load(&self.rows[feature], owner), L::add);
+    }
+
+    #[inline(always)]
+    pub fn remove<L: Lanes>(&self, sum: &mut Pair<L, BLOCKS>, owner: usize, feature: usize) {
+        *sum = combine(*sum, load(&self.rows[feature], owner), L::sub);
+    }
+
+    /// `inputs` are one clipped sum or the total of many, with the mover's half first.
+    #[inline(always)]
+    pub fn hidden<L: Lanes>(&self, inputs: Pair<L, BLOCKS>) -> Hidden {
+        let (inputs, mut hidden) = (clip(inputs, MOST_INPUT), [0; HIDDEN]);
+        for ((unit, weights), &bias) in hidden.iter_mut().zip(&self.hidden).zip(&self.biases) {
+            let sum = L::dot(inputs.as_flattened(), weights.as_flattened()) >> SUM_ONE.ilog2();
+            *unit = (sum + i32::from(bias)).clamp(0, MOST_HIDDEN * HIDDEN_ONE);
+        }
+        hidden
+    }
+
+    /// For the side to move.
+    #[inline(always)]
+    pub fn value(&self, hidden: &Hidden) -> Value {
+        let sum: i32 = hidden.iter().zip(&self.value).map(|(it, &by)| it * i32::from(by)).sum();
+        (sum / HIDDEN_ONE).clamp(-GREATEST_GUESS, GREATEST_GUESS)
+    }
+
+    /// What a move should offer in this position, as weights for the clipped sum at its point.
+    #[inline(always)]
+    pub fn wishes<L: Lanes>(&self, hidden: &Hidden) -> Pair<Block, BLOCKS> {
+        let mut sum = load::<L, BLOCKS>(&[[Block::default(); BLOCKS]; 2], 0);
+        for (&unit, weights) in hidden.iter().chain(&[HIDDEN_ONE]).zip(&self.policy) {
+            let factor = (unit * (32_768 / (MOST_HIDDEN * HIDDEN_ONE))).min(i16::MAX.into()) as i16;
+            for (sum, weights) in sum.as_flattened_mut().iter_mut().zip(weights.as_flattened()) {
+                *sum = sum.add(L::load(weights).scale(factor));
+            }
+        }
+        store(sum)
+    }
+}
+
+/// How well a point meets the wishes, in `NAT`s.
+#[inline(always)]
+pub fn rank<L: Lanes, const N: usize>(point: Pair<L, N>, wishes: &Pair<Block, N>) -> Value {
+    L::dot(point.as_flattened(), wishes.as_flattened())
+        >> (SUM_ONE * POLICY_ONE / MOST_HIDDEN / NAT).ilog2()
+}
+
+// Plain loops from here on: a closure that is not inlined would lose the vector instructions.
+
+/// With half number `first` first.
+#[inline(always)]
+pub fn load<L: Lanes, const N: usize>(pair: &Pair<Block, N>, first: usize) -> Pair<L, N> {
+    let mut loaded = [[L::load(&Block::default()); N]; 2];
+    for (half, lanes) in loaded.iter_mut().enumerate() {
+        for (lanes, block) in lanes.iter_mut().zip(&pair[(half ^ first) % 2]) {
+            *lanes = L::load(block);
+        }
+    }
+    loaded
+}
+
+#[inline(always)]
+pub fn store<L: Lanes, const N: usize>(pair: Pair<L, N>) -> Pair<Block, N> {
+    let mut stored = [[Block::default(); N]; 2];
+    for (block, lanes) in stored.as_flattened_mut().iter_mut().zip(pair.as_flattened()) {
+        *block = lanes.store();
+    }
+    stored
+}
+
+/// Into the range from 0 to so many ones.
+#[inline(always)]
+pub fn clip<L: Lanes, const N: usize>(mut pair: Pair<L, N>, ones: i32) -> Pair<L, N> {
+    for lanes in pair.as_flattened_mut() {
+        *lanes = lanes.clip((ones * SUM_ONE) as i16);
+    }
+    pair
+}
+
+#[inline(always)]
+pub fn combine<L: Lanes, const N: usize>(
+    mut pair: Pair<L, N>,
+    other: Pair<L, N>,
+    how: impl Fn(L, L) -> L,
+) -> Pair<L, N> {
+    for (lanes, &other) in pair.as_flattened_mut().iter_mut().zip(other.as_flattened()) {
+        *lanes = how(*lanes, other);
+    }
+    pair
+}

@@ -1,0 +1,128 @@
+//! A build of Qiyou in a trial. One process plays all its games, with no pause between the moves.
+
+use std::{
+    io::{self, BufRead, BufReader, Lines, Write},
+    path::Path,
+    process::{Child, ChildStdin, ChildStdout, Command, Stdio},
+    time::{Duration, Instant},
+};
+
+use super::Subject;
+use crate::{
+    engine::{
+        Score,
+        wire::{read_point, written_point},
+    },
+    rules::{Action, Setup, gomoku::Size},
+};
+
+pub struct Contestant {
+    process: Child,
+    orders: ChildStdin,
+    answers: Lines<BufReader<ChildStdout>>,
+    subject: Subject,
+    pace: Pace,
+    /// What its clock shows, if it has one.
+    left: Option<Duration>,
+}
+
+#[derive(Clone, Copy, clap::Args)]
+pub struct Pace {
+    /// For each move.
+    #[arg(long, default_value_t = 15)]
+    ms: u64,
+    /// Play on a clock that starts with so many ms, and to which each move's are added.
+    #[arg(long)]
+    clock: Option<u64>,
+}
+
+impl Contestant {
+    pub fn start(file: &Path, subject: Subject, pace: Pace) -> io::Result<Self> {
+        let mut process = Command::new(file)
+            .args(["engine", subject.into()])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .map_err(|why| io::Error::other(format!("{}: {why}", file.display())))?;
+        let (orders, answers) =
+            process.stdin.take().zip(process.stdout.take()).expect("both are piped");
+        Ok(Self {
+            process,
+            orders,
+            answers: BufReader::new(answers).lines(),
+            subject,
+            pace,
+            left: None,
+        })
+    }
+
+    pub fn begin_game(&mut self) -> io::Result<()> {
+        self.left = self.pace.clock.map(Duration::from_millis);
+        let turn = if self.left.is_some() { u32::MAX.into() } else { self.pace.ms };
+        let (order, answer) = match self.subject {
+            Subject::Xiangqi => ("ucinewgame\nisready".to_owned(), "readyok"),
+            Subject::Gomoku => (format!("INFO timeout_turn {turn}\nSTART 15"), "OK"),
+        };
+        self.exchange(&order, |line| (line == answer).then_some(()))
+    }
+
+    /// Its move after these, and its score.
+    pub fn ask(&mut self, setup: &Setup, moves: &[Action]) -> io::Result<(Action, i32)> {
+        let (size, ms, left) = (Size::default(), self.pace.ms, self.left.map(|it| it.as_millis()));
+        let order = if let Setup::Xiangqi(start) = setup {
+            let moves: String = moves.iter().map(|it| format!(" {it}")).collect();
+            let clock = left.map(|it| format!("wtime {it} btime {it} winc {ms} binc {ms}"));
+            let time = clock.unwrap_or(format!("movetime {ms}"));
+            format!("position fen {} moves{moves}\ngo {time}", start.position())
+        } else {
+            let points = moves.iter().filter_map(|it| it.destination()).enumerate();
+            let stone = |(ply, it)| {
+                format!("{},{}\n", written_point(it, size), 1 + (moves.len() - ply) % 2)
+            };
+            let clock = left.map(|it| format!("INFO time_left {it}\n")).unwrap_or_default();
+            format!("{clock}BOARD\n{}DONE", points.map(stone).collect::<String>())
+        };
+        let (mut score, started) = (0, Instant::now());
+        let action = self.exchange(&order, |line| {
+            score = score_in(line).unwrap_or(score);
+            match line.strip_prefix("bestmove ") {
+                Some(rest) => rest.split(' ').next()?.parse().ok(),
+                None => read_point(line, size).map(Action::Place),
+            }
+        })?;
+        self.left =
+            self.left.map(|it| it.saturating_sub(started.elapsed()) + Duration::from_millis(ms));
+        Ok((action, score))
+    }
+
+    fn exchange<T>(
+        &mut self,
+        order: &str,
+        mut read: impl FnMut(&str) -> Option<T>,
+    ) -> io::Result<T> {
+        self.orders.write_all(format!("{order}\n").as_bytes())?;
+        for line in &mut self.answers {
+            let line = line?;
+            if line.starts_with("ERROR") || line.starts_with("bestmove (") {
+                return Err(io::Error::other(format!("{line}, after {order}")));
+            }
+            if let Some(answer) = read(&line) {
+                return Ok(answer);
+            }
+        }
+        Err(io::Error::other(format!("an engine ended after {order}")))
+    }
+}
+
+impl Drop for Contestant {
+    fn drop(&mut self) {
+        let _ = self.process.kill().and_then(|()| self.process.wait());
+    }
+}
+
+/// Our engine writes a score alike in both protocols.
+fn score_in(line: &str) -> Option<i32> {
+    let mut words = line.split_once(" score ")?.1.split(' ');
+    let (unit, number) = (words.next()?, words.next()?.parse::<i32>().ok()?);
+    Some(if unit == "mate" { number.signum() * Score::Wins(1).value() } else { number })
+}

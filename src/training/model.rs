@@ -1,0 +1,227 @@
+//! The network of `engine::network` in real numbers, with the slopes of its errors.
+
+use std::ops::AddAssign;
+
+use super::samples::Sample;
+use crate::engine::{
+    Score,
+    network::{HIDDEN, Layout, MOST_HIDDEN, MOST_INPUT},
+    vector::{Kernel, Lanes},
+};
+
+/// How much the search's score pulls, apart from the worth. Only it tells a win from a rout.
+const SCORE_PULL: f32 = 0.01;
+const ROUT: f32 = 2_500.0;
+/// How much the choice of move counts beside the value.
+pub const POLICY_SHARE: f32 = 0.15;
+
+/// Sums over samples.
+#[derive(Debug, Default, Clone, Copy)]
+pub struct Errors {
+    pub samples: f64,
+    pub squared: f64,
+    pub choices: f64,
+    /// The negative logarithm of the chance given to the best move.
+    pub surprise: f64,
+}
+
+impl AddAssign for Errors {
+    fn add_assign(&mut self, other: Self) {
+        self.samples += other.samples;
+        self.squared += other.squared;
+        self.choices += other.choices;
+        self.surprise += other.surprise;
+    }
+}
+
+/// Adds the slopes of these samples' errors to `slopes`. `HALF` is that of the layout.
+pub struct Pass<'a, const HALF: usize> {
+    pub layout: Layout,
+    pub weights: &'a [f32],
+    pub slopes: &'a mut [f32],
+    pub samples: &'a [Sample],
+}
+
+type Row<const HALF: usize> = [[f32; HALF]; 2];
+
+/// What the network made of one sample.
+pub struct Outputs<const HALF: usize> {
+    /// By point, before they are clipped.
+    sums: Vec<Row<HALF>>,
+    inputs: Row<HALF>,
+    /// And then a 1, for the policy's last row.
+    hidden: [f32; HIDDEN + 1],
+    wishes: Row<HALF>,
+    pub ranks: Vec<f32>,
+    pub points: f32,
+}
+
+// Run as a kernel only so that the compiler may use wider registers.
+impl<const HALF: usize> Kernel for Pass<'_, HALF> {
+    type Output = Errors;
+
+    #[inline(always)]
+    fn run<L: Lanes>(mut self) -> Errors {
+        let mut errors = Errors::default();
+        for sample in self.samples {
+            let outputs = Outputs::<HALF>::new(self.layout, self.weights, sample);
+            errors += self.backward(sample, outputs);
+        }
+        errors
+    }
+}
+
+impl<const HALF: usize> Outputs<HALF> {
+    #[inline(always)]
+    pub fn new(layout: Layout, mut weights: &[f32], sample: &Sample) -> Self {
+        let [rows, hidden_weights, biases, value, policy] =
+            layout.parts().map(|it| weights.split_off(..it.count).expect("they fit the layout"));
+        let (rows, mut terms) = (as_rows::<HALF>(rows), sample.terms.iter());
+        let (mut sums, mut inputs) = (Vec::with_capacity(sample.points.len()), [[0.0; HALF]; 2]);
+        for &(length, times) in &sample.points {
+            let mut sum = [[0.0; HALF]; 2];
+            for term in terms.by_ref().take(length.into()).map(|&it| usize::from(it)) {
+                add_times(&mut sum, &rows[term / 2], term % 2, 1.0);
+            }
+            add_times(&mut inputs, &clipped(sum, 1.0), 0, times.into());
+            sums.push(sum);
+        }
+        let (inputs, mut hidden) = (clipped(inputs, MOST_INPUT as f32), [1.0; HIDDEN + 1]);
+        for ((unit, weights), bias) in hidden.iter_mut().zip(as_rows(hidden_weights)).zip(biases) {
+            *unit = (dot(&inputs, weights) + bias).clamp(0.0, MOST_HIDDEN as f32);
+        }
+        let (mut wishes, mut ranks) = ([[0.0; HALF]; 2], Vec::with_capacity(sample.choices));
+        for (&unit, weights) in hidden.iter().zip(as_rows(policy)) {
+            add_times(&mut wishes, weights, 0, unit);
+        }
+        for &sum in &sums[..sample.choices] {
+            ranks.push(dot(&clipped(sum, 1.0), &wishes));
+        }
+        let value: f32 = hidden.iter().zip(value).map(|(unit, weight)| unit * weight).sum();
+        Self { sums, inputs, hidden, wishes, ranks, points: sample.material + value * Score::SCALE }
+    }
+}
+
+impl<const HALF: usize> Pass<'_, HALF> {
+    #[inline(always)]
+    fn backward(&mut self, sample: &Sample, outputs: Outputs<HALF>) -> Errors {
+        let Outputs { sums, inputs, hidden, wishes, ranks, points } = outputs;
+        let (mut weights, mut slopes) = (self.weights, &mut *self.slopes);
+        let [rows, layer, biases, value, policy] = self.layout.parts().map(|it| {
+            let part = weights.split_off(..it.count).zip(slopes.split_off_mut(..it.count));
+            part.expect("they fit the layout")
+        });
+        let error = 1.0 / (1.0 + (-points / Score::SCALE).exp()) - sample.worth;
+        let excess = if sample.score.abs() < ROUT { points - sample.score } else { 0.0 };
+        let by_value = error + SCORE_PULL * (excess / Score::SCALE).clamp(-1.0, 1.0);
+        let (by_ranks, surprise) = choice_slopes(ranks, sample);
+        let mut by_wishes = [[0.0; HALF]; 2];
+        for (&sum, &by_rank) in sums.iter().zip(&by_ranks) {
+            add_times(&mut by_wishes, &clipped(sum, 1.0), 0, by_rank);
+        }
+        for (slopes, &unit) in as_rows_mut(policy.1).iter_mut().zip(&hidden) {
+            add_times(slopes, &by_wishes, 0, unit);
+        }
+        let mut by_inputs = [[0.0; HALF]; 2];
+        for unit in (0..HIDDEN).filter(|&it| hidden[it] > 0.0) {
+            value.1[unit] += by_value * hidden[unit];
+            if hidden[unit] < MOST_HIDDEN as f32 {
+                let mut by_unit = by_value * value.0[unit];
+                if let Some(weights) = as_rows(policy.0).get(unit) {
+                    by_unit += dot(&by_wishes, weights);
+                }
+                biases.1[unit] += by_unit;
+                add_times(&mut as_rows_mut(layer.1)[unit], &inputs, 0, by_unit);
+                add_times(&mut by_inputs, &as_rows(layer.0)[unit], 0, by_unit);
+            }
+        }
+        let by_inputs = unless_clipped(by_inputs, &inputs, MOST_INPUT as f32);
+        let (rows, mut terms) = (as_rows_mut::<HALF>(rows.1), sample.terms.iter());
+        for (point, (sum, &(length, times))) in sums.iter().zip(&sample.points).enumerate() {
+            let mut by_sum = [[0.0; HALF]; 2];
+            add_times(&mut by_sum, &by_inputs, 0, times.into());
+            add_times(&mut by_sum, &wishes, 0, by_ranks.get(point).copied().unwrap_or(0.0));
+            let by_sum = unless_clipped(by_sum, sum, 1.0);
+            for term in terms.by_ref().take(length.into()).map(|&it| usize::from(it)) {
+                add_times(&mut rows[term / 2], &by_sum, term % 2, 1.0);
+            }
+        }
+        let (squared, choices) = (error.powi(2).into(), (sample.choices > 0).into());
+        Errors { samples: 1.0, squared, choices, surprise: surprise.into() }
+    }
+}
+
+/// The slopes of the softmax's cross-entropy, and its value. The first move is the right one.
+fn choice_slopes(mut ranks: Vec<f32>, sample: &Sample) -> (Vec<f32>, f32) {
+    let Some(&right) = ranks.first() else { return (ranks, 0.0) };
+    let top = ranks.iter().copied().fold(right, f32::max);
+    // The floor keeps clear of subnormal numbers, which are slow.
+    for (rank, &(_, times)) in ranks.iter_mut().zip(&sample.points) {
+        *rank = f32::from(times) * (*rank - top).max(-25.0).exp();
+    }
+    let total: f32 = ranks.iter().sum();
+    ranks.iter_mut().for_each(|it| *it *= POLICY_SHARE / total);
+    ranks[0] -= POLICY_SHARE;
+    (ranks, total.ln() + top - right)
+}
+
+#[inline(always)]
+fn as_rows<const HALF: usize>(numbers: &[f32]) -> &[Row<HALF>] {
+    numbers.as_chunks().0.as_chunks().0
+}
+
+#[inline(always)]
+fn as_rows_mut<const HALF: usize>(numbers: &mut [f32]) -> &mut [Row<HALF>] {
+    numbers.as_chunks_mut().0.as_chunks_mut().0
+}
+
+/// With the row's half number `first` first.
+#[inline(always)]
+fn add_times<const HALF: usize>(sum: &mut Row<HALF>, row: &Row<HALF>, first: usize, times: f32) {
+    for (half, sums) in sum.iter_mut().enumerate() {
+        let row = row[(half ^ first) % 2];
+        for (sum, number) in sums.iter_mut().zip(row) {
+            *sum += times * number;
+        }
+    }
+}
+
+#[inline(always)]
+fn clipped<const HALF: usize>(mut row: Row<HALF>, most: f32) -> Row<HALF> {
+    for number in row.as_flattened_mut() {
+        // Unlike `clamp`, this takes one instruction for each bound.
+        let raised = if *number > 0.0 { *number } else { 0.0 };
+        *number = if raised < most { raised } else { most };
+    }
+    row
+}
+
+#[inline(always)]
+fn unless_clipped<const HALF: usize>(
+    mut slopes: Row<HALF>,
+    row: &Row<HALF>,
+    most: f32,
+) -> Row<HALF> {
+    for (slope, &number) in slopes.as_flattened_mut().iter_mut().zip(row.as_flattened()) {
+        *slope = if (number > 0.0) & (number < most) { *slope } else { 0.0 };
+    }
+    slopes
+}
+
+/// In sixteen sums, as the compiler may not reorder one.
+#[inline(always)]
+fn dot<const HALF: usize>(a: &Row<HALF>, b: &Row<HALF>) -> f32 {
+    let mut sums = [0.0; 16];
+    let [a, b] = [a.as_flattened().as_chunks::<16>().0, b.as_flattened().as_chunks::<16>().0];
+    for (a, b) in a.iter().zip(b) {
+        for (lane, sum) in sums.iter_mut().enumerate() {
+            *sum += a[lane] * b[lane];
+        }
+    }
+    for width in [8, 4, 2, 1] {
+        for lane in 0..width {
+            sums[lane] += sums[lane + width];
+        }
+    }
+    sums[0]
+}

@@ -19,7 +19,7 @@ train() {
 }
 
 for _ in $(seq "$rounds"); do
-    nodes=1000
+    nodes=700
     if [[ $game == xiangqi ]]; then
         nodes=500
     fi

@@ -244,9 +244,8 @@ impl Searcher<'_> {
                     self.search_alone(habits, candidates, helping, &mut |_| ())
                 });
             }
-            let analysis = self.search_alone(own, candidates, task, report);
-            helping.stop.raise();
-            analysis
+            let _dismissal = Dismissal(&helping.stop);
+            self.search_alone(own, candidates, task, report)
         })
     }
 
@@ -273,6 +272,15 @@ impl Searcher<'_> {
                 deepen(&mut tictactoe::Search::new(self.game, budget), moves, lines, report)
             }
         }
+    }
+}
+
+/// Stops the helpers however the main search ends, as nothing else would.
+struct Dismissal<'a>(&'a Stop);
+
+impl Drop for Dismissal<'_> {
+    fn drop(&mut self) {
+        self.0.raise();
     }
 }
 

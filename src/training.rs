@@ -15,7 +15,11 @@ mod trial;
 #[cfg(test)]
 mod tests;
 
-use std::{io, process::ExitCode};
+use std::{
+    io,
+    num::{NonZeroUsize, ParseIntError},
+    process::ExitCode,
+};
 
 use clap::{Parser, ValueEnum};
 
@@ -63,6 +67,10 @@ impl Command {
         }
         Ok(ExitCode::SUCCESS)
     }
+}
+
+fn at_least_one(text: &str) -> Result<usize, ParseIntError> {
+    text.parse().map(NonZeroUsize::get)
 }
 
 fn all_cores() -> usize {

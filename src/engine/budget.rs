@@ -116,7 +116,7 @@ impl Budget {
             || self.limits.time.is_some_and(|time| self.elapsed() * parts >= time.soft)
     }
 
-    /// On a clock, the soft limit is stretched or shrunk to `patience` in a hundred.
+    /// Unless the time is exact, its soft limit is stretched or shrunk to `patience` in a hundred.
     pub fn allows_a_pass_after(&mut self, depth: u8, patience: u32) -> bool {
         self.has_a_move = true;
         let deadline = |Time { soft, hard }| {

@@ -187,7 +187,10 @@ fn the_searches_take_their_known_nodes_on_every_path() {
             let mut engine = Engine { vectors, ..Engine::new(0) };
             engine.analyse(&after(&usual(kind), moves), &task, &mut |_| ()).nodes
         };
-        assert_eq!([count(Kind::Xiangqi, "h2e2 h9g7"), count(Kind::Gomoku, "h8 h9 k10")], [13_411, 4_405]);
+        assert_eq!(
+            [count(Kind::Xiangqi, "h2e2 h9g7"), count(Kind::Gomoku, "h8 h9 k10")],
+            [13_411, 4_405]
+        );
     }
 }
 

@@ -170,7 +170,7 @@ mod tests {
         let mut number = || {
             state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
             [i16::MIN, i16::MAX, (state >> 16) as i16, (state >> 16) as i16 % 400]
-                [state as usize >> 30]
+                [(state >> 12) as usize % 4]
         };
         for _ in 0..10_000 {
             let work = Everything([(); 4].map(|()| Block([(); LANES].map(|()| number()))));

@@ -24,6 +24,8 @@ pub struct Contestant {
     pace: Pace,
     /// What its clock shows, if it has one.
     left: Option<Duration>,
+    thought: Duration,
+    moves: u32,
 }
 
 #[derive(Clone, Copy, clap::Args)]
@@ -31,7 +33,8 @@ pub struct Pace {
     /// For each move.
     #[arg(long, default_value_t = 15)]
     ms: u64,
-    /// Play on a clock that starts with so many ms, and to which each move's are added.
+    /// Play on a clock that starts with so many ms, and to which each move's are added. Gomocup has no
+    /// word for those, so a Gomoku engine knows only what is left.
     #[arg(long)]
     clock: Option<u64>,
 }
@@ -53,7 +56,13 @@ impl Contestant {
             subject,
             pace,
             left: None,
+            thought: Duration::ZERO,
+            moves: 0,
         })
+    }
+
+    pub fn ms_a_move(&self) -> f64 {
+        1_000.0 * self.thought.as_secs_f64() / f64::from(self.moves.max(1))
     }
 
     pub fn begin_game(&mut self) -> io::Result<()> {
@@ -66,8 +75,8 @@ impl Contestant {
         self.exchange(&order, |line| (line == answer).then_some(()))
     }
 
-    /// Its move after these, and its score.
-    pub fn ask(&mut self, setup: &Setup, moves: &[Action]) -> io::Result<(Action, i32)> {
+    /// Its move after these, and its score. `None` if its clock ran out.
+    pub fn ask(&mut self, setup: &Setup, moves: &[Action]) -> io::Result<Option<(Action, i32)>> {
         let (size, ms, left) = (Size::default(), self.pace.ms, self.left.map(|it| it.as_millis()));
         let order = if let Setup::Xiangqi(start) = setup {
             let moves: String = moves.iter().map(|it| format!(" {it}")).collect();
@@ -90,9 +99,13 @@ impl Contestant {
                 None => read_point(line, size).map(Action::Place),
             }
         })?;
-        self.left =
-            self.left.map(|it| it.saturating_sub(started.elapsed()) + Duration::from_millis(ms));
-        Ok((action, score))
+        let used = started.elapsed();
+        (self.thought, self.moves) = (self.thought + used, self.moves + 1);
+        if let Some(left) = &mut self.left {
+            let Some(rest) = left.checked_sub(used) else { return Ok(None) };
+            *left = rest + Duration::from_millis(ms);
+        }
+        Ok(Some((action, score)))
     }
 
     fn exchange<T>(

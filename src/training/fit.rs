@@ -40,7 +40,7 @@ pub struct Args {
     /// The first step's size. It shrinks evenly to nothing.
     #[arg(long, default_value_t = 0.002)]
     step: f32,
-    #[arg(long, default_value_t = super::all_cores())]
+    #[arg(long, default_value_t = super::all_cores(), value_parser = super::at_least_one)]
     jobs: usize,
 }
 

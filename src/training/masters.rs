@@ -17,7 +17,7 @@ pub struct Args {
     /// Records, in any format that Qiyou reads.
     masters: PathBuf,
     file: PathBuf,
-    #[arg(long, default_value_t = super::all_cores())]
+    #[arg(long, default_value_t = super::all_cores(), value_parser = super::at_least_one)]
     jobs: usize,
 }
 

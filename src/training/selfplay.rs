@@ -33,7 +33,7 @@ pub struct Args {
     /// Xiangqi records, from whose positions the games begin.
     #[arg(long)]
     masters: Option<PathBuf>,
-    #[arg(long, default_value_t = super::all_cores())]
+    #[arg(long, default_value_t = super::all_cores(), value_parser = super::at_least_one)]
     jobs: usize,
 }
 

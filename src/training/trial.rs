@@ -45,7 +45,7 @@ pub struct Args {
     /// Xiangqi records, from whose openings the games begin.
     #[arg(long)]
     masters: Option<PathBuf>,
-    #[arg(long, default_value_t = super::all_cores())]
+    #[arg(long, default_value_t = super::all_cores(), value_parser = super::at_least_one)]
     jobs: usize,
 }
 
@@ -73,6 +73,8 @@ pub fn run(args: &Args) -> io::Result<bool> {
                 eprintln!("{}", test.describe(&tally));
             }
         }
+        // A gain means nothing if it was bought with time.
+        eprintln!("ms a move: new {:.1}, old {:.1}", new.ms_a_move(), old.ms_a_move());
         Ok(())
     };
     super::in_parallel(0..args.jobs, play_share).into_iter().collect::<io::Result<()>>()?;
@@ -93,7 +95,9 @@ fn play(opening: &Opening, mut players: [&mut Contestant; 2]) -> io::Result<usiz
             break verdict;
         }
         let colour = game.to_move();
-        let (action, lead) = players[colour as usize].ask(&opening.setup, &moves)?;
+        let Some((action, lead)) = players[colour as usize].ask(&opening.setup, &moves)? else {
+            break Verdict::Win(colour.other());
+        };
         game.play(action).map_err(|why| io::Error::other(format!("{action}: {why:?}")))?;
         moves.push(action);
         leads.push(if colour == Colour::First { lead } else { -lead });

@@ -179,9 +179,10 @@ impl Board {
         self.tally.censuses[side % 2].count(threat)
     }
 
+    /// Any number may be asked about, as a remembered move can be another game's.
     #[inline]
     pub(super) fn is_free(&self, cell: Cell) -> bool {
-        self.free[cell / WIDTH % WIDTH] >> (cell % WIDTH) & 1 == 1
+        self.free.get(cell / WIDTH).is_some_and(|row| row >> (cell % WIDTH) & 1 == 1)
     }
 
     pub(super) fn is_black(&self, cell: Cell) -> bool {

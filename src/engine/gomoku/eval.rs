@@ -41,6 +41,7 @@ struct Stage {
     turn_count: usize,
     key: Option<u64>,
     change_count: usize,
+    /// It would wrap if 256 points had one number at its greatest. On 15 lines there are fewer points.
     total: Sum,
     hidden: Hidden,
 }

@@ -2,6 +2,7 @@ use super::{board::cell, eval::Evaluator, threats::Threat, *};
 use crate::{
     engine::{
         Engine, Score,
+        memory::{Bound, Finding},
         tests::{after, best, nodes},
         vector::Path,
     },
@@ -76,7 +77,11 @@ fn a_proven_win_holds_against_the_engines_own_defence() {
             let _ = analysis.best().map(|action| game.play(action).unwrap());
             lines.extend(analysis.lines.iter().map(|it| format!("{} {}", it.moves[0], it.score)));
         }
-        assert_eq!(game.outcome().map(|it| it.verdict), Some(Verdict::Win(winner)), "{plies}: {lines:?}");
+        assert_eq!(
+            game.outcome().map(|it| it.verdict),
+            Some(Verdict::Win(winner)),
+            "{plies}: {lines:?}"
+        );
         wins += 1;
     }
     assert!(wins > 30, "{wins}");
@@ -120,6 +125,20 @@ fn stones_far_from_the_edge_are_worth_the_same_anywhere_and_either_way_round() {
     };
     let values = [value(20, "j10 k11 l10"), value(22, "k12 l11 k10")];
     assert!(values[0] == values[1] && values[0] != value(20, "j10 k11 l12"), "{values:?}");
+}
+
+#[test]
+fn a_move_remembered_from_another_game_is_not_played() {
+    let (game, mut engine) = (after(&Setup::Gomoku(Size::default().into()), "h8"), Engine::new(0));
+    let Game::Gomoku(gomoku) = &game else { unreachable!() };
+    let board = Board::new(gomoku);
+    // Its low bits name a free point.
+    let best = (4 * board::CELLS + cell(Point::new(2, 2))) as u16;
+    for key in board.near_cells().map(|it| board.key_if_played(it)) {
+        engine.memory.keep(key, 0, Finding { best, value: 0, depth: 0, bound: Bound::AtMost });
+    }
+    let analysis = engine.analyse(&game, &nodes(2_000), &mut |_| ());
+    assert!(analysis.depth > 2 && game.legal().contains(&analysis.best().unwrap()));
 }
 
 #[test]

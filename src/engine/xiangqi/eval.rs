@@ -42,8 +42,7 @@ impl Evaluator {
     pub fn evaluate(&mut self, board: &Board) -> Value {
         let value = self.vectors.run(Evaluation(self, board));
         let leader = board.side ^ usize::from(value < 0);
-        // Guards alone mate nobody.
-        let value = if board.can_attack(leader) { value } else { value / 16 };
+        let value = if board.can_force_mate(leader) { value } else { value / 16 };
         value.clamp(-GREATEST_GUESS, GREATEST_GUESS)
     }
 }
@@ -94,6 +93,15 @@ impl<L: Lanes> Notes for Adder<L> {
 }
 
 impl Board {
+    /// Guards alone mate nobody, and a lone cannon needs an advisor for its screen.
+    fn can_force_mate(&self, side: usize) -> bool {
+        let cannons = self.pieces(side, Role::Cannon);
+        let company = self.sides[side]
+            & !self.roles[Role::General as usize]
+            & !self.roles[Role::Elephant as usize];
+        self.can_attack(side) && !(company == cannons && cannons.is_power_of_two())
+    }
+
     /// The mover's lead. It keeps lopsided positions in order, of which games show too few.
     #[inline(always)]
     pub fn material(&self) -> Value {

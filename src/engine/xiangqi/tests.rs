@@ -114,6 +114,13 @@ fn a_position_is_worth_the_same_to_either_colour() {
 }
 
 #[test]
+fn a_lone_cannon_is_a_lead_only_with_an_advisor() {
+    let lead = |fen| best(&game(fen, ""), 2_000).1.value();
+    assert!(lead("4k4/9/9/9/9/9/9/9/9/3K1C3 w") < 50);
+    assert!(lead("4k4/9/9/9/9/9/9/9/4A4/3K1C3 w") > 200);
+}
+
+#[test]
 fn mate_and_stalemate_come_with_their_distance() {
     assert_eq!(best(&game("4k4/9/9/9/9/9/9/9/R8/1R1K5 w", ""), 20_000).1, Score::Wins(3));
     assert_eq!(best(&game("4k4/R8/9/9/9/9/9/9/9/1R1K5 b", ""), 5_000).1, Score::Loses(2));

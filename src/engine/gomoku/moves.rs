@@ -118,9 +118,11 @@ impl Board {
         }
         for direction in (0..4).filter(|&it| self.has_shape(them, spot, it, Shape::Four)) {
             // Only in Caro does a stone stop a five without standing in it.
-            let blocks = self
-                .in_line(spot, direction)
-                .filter(|&it| is_caro || self.has_shape(them, it, direction, Shape::Four));
+            let blocks = self.in_line(spot, direction).filter(|&it| {
+                // The end of a straight four may be a foul for Black until that four is made.
+                let shape = shapes_in(self.cross(them, it))[direction];
+                is_caro || shape >= Shape::Four || shape == Shape::Foul
+            });
             blocks.filter(|&it| !is_counter(it)).for_each(&mut list);
         }
     }

@@ -142,6 +142,38 @@ fn a_move_remembered_from_another_game_is_not_played() {
 }
 
 #[test]
+fn every_move_that_stops_a_straight_four_is_listed() {
+    // On g8 Black would make two fours in one line.
+    let Game::Gomoku(foul_at_one_end) =
+        arranged(RuleSet::Renju, ["e8 h8 i8 k8", "a1 a3"], Colour::Second)
+    else {
+        unreachable!()
+    };
+    let mut blocks = 0;
+    for game in
+        RuleSet::ALL.into_iter().flat_map(|rules| random_games(rules, 30)).chain([foul_at_one_end])
+    {
+        let (mut board, mut listed) = (Board::new(&game), Vec::new());
+        if board.danger() != Some(Threat::Straight) || board.verdict(0).is_some() {
+            continue;
+        }
+        board.list_moves(|cell| listed.push(cell));
+        for cell in board.near_cells() {
+            board.play(cell);
+            let holds = board.sure_win().is_none_or(|it| it.1 > 3);
+            board.undo();
+            assert!(
+                !holds || listed.contains(&cell) || board.is_barred(cell),
+                "{:?} in {game:?}",
+                board::point(cell)
+            );
+            blocks += usize::from(holds);
+        }
+    }
+    assert!(blocks > 100, "{blocks}");
+}
+
+#[test]
 fn each_rule_set_has_its_own_idea_of_a_win() {
     let wins = |stones| {
         RuleSet::ALL

@@ -46,6 +46,7 @@ pub struct Layout {
 
 /// A run of weights in a file, which holds nothing else: 16-bit numbers, the low byte first.
 #[derive(Debug, Clone, Copy)]
+#[cfg_attr(not(any(test, feature = "internals")), allow(dead_code, reason = "for the trainer"))]
 pub struct Part {
     pub count: usize,
     /// What stands for 1.

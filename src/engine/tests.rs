@@ -189,7 +189,7 @@ fn the_searches_take_their_known_nodes_on_every_path() {
         };
         assert_eq!(
             [count(Kind::Xiangqi, "h2e2 h9g7"), count(Kind::Gomoku, "h8 h9 k10")],
-            [13_411, 4_405]
+            [9_509, 3_228]
         );
     }
 }

@@ -5,7 +5,7 @@
 //! The clipped sums feed one hidden layer, which gives the value and, in Gomoku, ranks the moves.
 
 use super::{
-    score::{GREATEST_GUESS, Score, Value},
+    score::{GREATEST_GUESS, Value},
     vector::{Block, Lanes},
 };
 
@@ -45,8 +45,8 @@ pub struct Layout {
 }
 
 /// A run of weights in a file, which holds nothing else: 16-bit numbers, the low byte first.
+#[cfg(any(test, feature = "internals"))]
 #[derive(Debug, Clone, Copy)]
-#[cfg_attr(not(any(test, feature = "internals")), allow(dead_code, reason = "for the trainer"))]
 pub struct Part {
     pub count: usize,
     /// What stands for 1.
@@ -57,16 +57,17 @@ pub struct Part {
 
 impl Layout {
     /// The rows; the hidden layer's weights and biases; the value's weights; and the policy's.
-    pub fn parts(self) -> [Part; 5] {
+    fn counts(self) -> [usize; 5] {
         let width = 2 * self.half;
-        [
-            (self.features * width, SUM_ONE, 2),
-            (HIDDEN * width, HIDDEN_ONE, 4),
-            (HIDDEN, HIDDEN_ONE, 16),
-            (HIDDEN, Score::SCALE as i32, 16),
-            (usize::from(self.has_policy) * (HIDDEN + 1) * width, POLICY_ONE, 8),
-        ]
-        .map(|(count, one, most)| Part { count, one, most })
+        let policy = usize::from(self.has_policy) * (HIDDEN + 1) * width;
+        [self.features * width, HIDDEN * width, HIDDEN, HIDDEN, policy]
+    }
+
+    #[cfg(any(test, feature = "internals"))]
+    pub fn parts(self) -> [Part; 5] {
+        let ones = [SUM_ONE, HIDDEN_ONE, HIDDEN_ONE, super::Score::SCALE as i32, POLICY_ONE];
+        let (counts, most) = (self.counts(), [2, 4, 16, 16, 8]);
+        std::array::from_fn(|it| Part { count: counts[it], one: ones[it], most: most[it] })
     }
 }
 
@@ -93,7 +94,7 @@ impl<const BLOCKS: usize> Network<BLOCKS> {
     pub fn decode(layout: Layout, bytes: &[u8]) -> Self {
         let mut numbers = numbers(bytes).chain(std::iter::repeat(0));
         let [mut rows, hidden, biases, value, policy] =
-            layout.parts().map(|part| numbers.by_ref().take(part.count).collect::<Vec<_>>());
+            layout.counts().map(|count| numbers.by_ref().take(count).collect::<Vec<_>>());
         rows.extend(vec![0; 2 * layout.half]);
         let pairs = |numbers: Vec<i16>| {
             let blocks: Vec<_> = numbers.as_chunks().0.iter().map(|&it| Block(it)).collect();

@@ -11,6 +11,8 @@ const NODES: u64 = 40_000;
 const WORSE: i32 = -200;
 /// With no more of a lead than this, a game that has been played out is not worth more moves.
 const LEVEL: i32 = 60;
+/// So long without a capture, a Xiangqi game is going nowhere.
+const FRUITLESS_PLIES: u32 = 30;
 
 impl Engine {
     /// Whether the player in `seat` should agree.
@@ -35,13 +37,14 @@ impl Engine {
     }
 }
 
-/// One horse, cannon or pawn does not beat all four guards, whatever the evaluation says.
+/// One piece does not beat all four guards, whatever the evaluation says. A chariot can if they
+/// stand badly, so it has a try first.
 fn cannot_break_through(position: &Position, colour: Colour) -> bool {
     let count = |colour, roles: &[Role]| {
         position.pieces().filter(|(_, it)| it.colour == colour && roles.contains(&it.role)).count()
     };
-    count(colour, &[Role::Chariot]) == 0
-        && count(colour, &[Role::Horse, Role::Cannon, Role::Pawn]) <= 1
+    (count(colour, &[Role::Chariot]) == 0 || position.plies_since_capture() >= FRUITLESS_PLIES)
+        && count(colour, &[Role::Chariot, Role::Horse, Role::Cannon, Role::Pawn]) <= 1
         && count(colour.other(), &[Role::Advisor, Role::Elephant]) == 4
 }
 
@@ -50,7 +53,7 @@ fn is_played_out(game: &Game) -> bool {
         Game::Xiangqi(game) => {
             let position = game.position();
             position.move_number() > 40
-                || position.plies_since_capture() >= 30
+                || position.plies_since_capture() >= FRUITLESS_PLIES
                 || position.pieces().count() <= 16
         }
         Game::Gomoku(game) => {

@@ -3,7 +3,7 @@
 use super::{
     Analysis, Line, Score,
     budget::Budget,
-    score::{INFINITE, Value, WIN, is_proven},
+    score::{INFINITE, Value, WIN, is_proven, is_won},
 };
 use crate::rules::Action;
 
@@ -106,13 +106,17 @@ pub(super) fn deepen(
     }
     let (mut depth, mut steady_passes) = (0, 0);
     while depth < limits.depth.unwrap_or(MAX_DEPTH).min(MAX_DEPTH) {
+        let leader = candidates[0].clone();
         let is_whole =
             (0..lines).all(|line| settle(tree, &mut candidates[line..], depth).is_some());
+        if is_whole {
+            candidates[..lines].sort_by_key(|it| -it.value);
+        }
+        keep_if_surer(&mut candidates, leader, is_whole);
         if !is_whole {
             break;
         }
         depth += 1;
-        candidates[..lines].sort_by_key(|it| -it.value);
         let before = std::mem::replace(&mut analysis, summary(tree, &candidates[..lines], depth));
         report(&analysis);
         steady_passes = if before.best() == analysis.best() { steady_passes + 1 } else { 0 };
@@ -133,6 +137,20 @@ pub(super) fn deepen(
     analysis = summary(tree, &candidates[..lines], depth);
     report(&analysis);
     analysis
+}
+
+/// Puts the last pass's best line back in front, if it says more than this pass's. Pruning can hide
+/// a win that was already shown, and a pass that was cut short may have only a bound and no line.
+fn keep_if_surer(candidates: &mut [Candidate], leader: Candidate, is_whole: bool) {
+    let newest = &candidates[0];
+    let hides_a_win = is_won(leader.value) && newest.value < leader.value;
+    let adds_nothing = !is_whole && newest.action == leader.action && !is_won(newest.value);
+    if (hides_a_win || adds_nothing)
+        && let Some(index) = candidates.iter().position(|it| it.action == leader.action)
+    {
+        candidates[index] = leader;
+        candidates[..=index].rotate_right(1);
+    }
 }
 
 /// How much of its usual time a move deserves, in hundredths. It gets more when the best move has

@@ -19,6 +19,10 @@ pub(super) fn is_proven(value: Value) -> bool {
     value.abs() >= PROVEN
 }
 
+pub(super) fn is_won(value: Value) -> bool {
+    value >= PROVEN
+}
+
 pub(super) fn is_lost(value: Value) -> bool {
     value <= -PROVEN
 }
@@ -39,13 +43,13 @@ impl Score {
     pub(super) fn of(value: Value) -> Self {
         let plies = (WIN - value.abs()).max(0) as u16;
         match value {
-            _ if !is_proven(value) => Self::Points(value),
+            _ if !is_proven(value) => Self::guess(value),
             1.. => Self::Wins(plies),
             _ => Self::Loses(plies),
         }
     }
 
-    /// Another engine's evaluation, which proves nothing however large it is.
+    /// An evaluation or a bound, which proves nothing however large it is.
     pub(super) fn guess(points: i32) -> Self {
         Self::Points(points.clamp(-GREATEST_GUESS, GREATEST_GUESS))
     }

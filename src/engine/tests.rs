@@ -123,6 +123,25 @@ fn several_lines_come_best_first_and_begin_differently() {
 }
 
 #[test]
+fn a_pass_that_is_cut_short_leaves_the_last_whole_line_unless_it_found_a_better_move() {
+    let games = [Game::new(&usual(Kind::Xiangqi)), after(&usual(Kind::Gomoku), "h8 i9 j8")];
+    for game in &games {
+        let mut kept = 0;
+        for count in (1..=12).map(|step| 700 * step) {
+            let mut reports = Vec::new();
+            Engine::new(0).analyse(game, &nodes(count), &mut |it| reports.push(it.clone()));
+            if let [.., whole, last] = &reports[..]
+                && (whole.depth, whole.best()) == (last.depth, last.best())
+            {
+                assert_eq!(whole.lines, last.lines);
+                kept += 1;
+            }
+        }
+        assert!(kept > 0);
+    }
+}
+
+#[test]
 fn a_search_with_no_limit_ends_on_all_its_threads_when_it_is_stopped() {
     for (kind, moves) in [(Kind::Xiangqi, ""), (Kind::Gomoku, "h8")] {
         let (game, task) = (after(&usual(kind), moves), Task::default());
@@ -152,6 +171,8 @@ fn a_draw_is_taken_when_behind_or_played_out_and_not_otherwise() {
         [true, false]
     );
     assert_eq!(answers(from("3k5/9/9/9/9/9/9/4B4/n3A4/2BAK4 w")), [true, true]);
+    assert_eq!(answers(from("2bak4/4a4/4b4/9/9/9/9/9/9/R2K5 w - - 0 50")), [false, true]);
+    assert_eq!(answers(from("2bak4/4a4/4b4/9/9/9/9/9/9/R2K5 w - - 30 50")), [true, true]);
     assert_eq!(answers(after(&usual(Kind::Gomoku), "h8 a1 h9 a15 h10 o1")), [false, true]);
     assert_eq!(answers(after(&Setup::TicTacToe, "b2 a1 a2 c2 b1 b3")), [true, true]);
 }

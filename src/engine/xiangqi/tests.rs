@@ -9,8 +9,8 @@ use super::{
 };
 use crate::{
     engine::{
-        Score,
-        tests::{after, best},
+        Engine, Score,
+        tests::{after, best, nodes},
         vector::Path,
     },
     rules::{Game, Setup, xiangqi::Position},
@@ -128,6 +128,19 @@ fn mate_and_stalemate_come_with_their_distance() {
         best(&game("3k5/9/4P4/9/9/9/9/9/9/5K3 w", ""), 5_000),
         ("e7e8".into(), Score::Wins(1))
     );
+}
+
+#[test]
+fn on_the_way_to_a_long_mate_no_report_is_a_mere_bound_or_goes_back_on_a_win() {
+    for rank in ["3K3RR", "RR1K5"] {
+        let game = game(&format!("2bak4/4a4/4b4/9/9/9/9/9/9/{rank} w"), "");
+        let mut scores = Vec::new();
+        Engine::new(0).analyse(&game, &nodes(600_000), &mut |it| scores.extend(it.score()));
+        let first_win = scores.iter().position(|it| matches!(it, Score::Wins(_))).expect(rank);
+        let (guesses, wins) = scores.split_at(first_win);
+        assert!(guesses.iter().all(|it| it.value() < 5_000), "{scores:?}");
+        assert!(wins.is_sorted_by_key(|it| it.value()), "{scores:?}");
+    }
 }
 
 /// Red is a move from being mated, and has nothing but checks.

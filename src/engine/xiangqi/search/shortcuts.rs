@@ -21,9 +21,13 @@ impl Search<'_> {
         guess: Value,
     ) -> Option<Option<Value>> {
         let Node { ply, depth, alpha, beta, .. } = node;
+        // A shortcut would turn a mate that a shallower search has seen into a mere bound.
+        if is_proven(guess) {
+            return Some(None);
+        }
         // Reverse futility pruning.
         let margin = 75 * (depth - i32::from(self.is_improving(ply))) + 20;
-        if depth <= 7 && guess - margin >= beta && !is_proven(guess) {
+        if depth <= 7 && guess - margin >= beta {
             return Some(Some(beta.midpoint(guess)));
         }
         // Razoring.

@@ -12,6 +12,7 @@ mod computer;
 mod engine;
 #[cfg(feature = "gui")]
 mod gui;
+mod learn;
 mod net;
 mod opening;
 mod peer;

@@ -10,6 +10,7 @@ mod files;
 mod import;
 #[cfg(feature = "internals")]
 pub mod measure;
+mod motif;
 mod natural_order;
 mod own;
 mod report;
@@ -28,6 +29,7 @@ pub use draft::{Draft, Token};
 pub use export::{Book, BookGame, ExportError, ExportOptions, Exported, Output, file_name};
 pub use files::{Cause, Input, Opened, Unwritten, read_each, write_whole};
 pub use import::{Destination, Import, Problem, Progress, file_stem};
+pub use motif::Motif;
 pub use natural_order::sort_naturally;
 pub use own::{OwnGame, mirror};
 pub use report::{Grade, Mistake, Report};

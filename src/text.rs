@@ -12,6 +12,7 @@ mod export;
 mod game;
 mod invitation;
 mod library;
+mod mistake;
 mod move_code;
 mod notation;
 mod offer;
@@ -46,7 +47,7 @@ pub(crate) use tr;
 /// All of a language's files, as one text.
 macro_rules! messages {
     ($tag:literal) => {
-        messages!($tag: "annotate" "classic" "computer" "export" "game" "home" "internet" "invitations" "library" "openings" "reading" "records" "rules" "settings" "system" "table" "terminal")
+        messages!($tag: "annotate" "classic" "computer" "course" "export" "game" "home" "internet" "invitations" "learn" "library" "mistakes" "openings" "reading" "records" "rules" "settings" "system" "table" "terminal")
     };
     ($tag:literal: $($topic:literal)*) => {
         concat!($(include_str!(concat!("../resources/i18n/", $tag, "/", $topic, ".ftl")), "\n"),*)

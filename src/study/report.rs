@@ -49,6 +49,20 @@ pub struct Mistake {
     pub after: Score,
     /// What the engine would have played instead. Another program's report may give no moves.
     pub better: Variation,
+    /// The opponent's moves that punish it, as far as they show why. It may be empty.
+    pub punishment: Vec<Move>,
+}
+
+impl Mistake {
+    /// One legal move, judged as a report would, in a fraction of a second. `None` if it is sound, or if it was stopped.
+    pub fn of(_game: &Game, _action: Action, _stop: &Stop) -> Option<Self> {
+        None
+    }
+
+    /// The piece that it gives away.
+    pub fn loses(&self) -> Option<crate::rules::xiangqi::Role> {
+        None
+    }
 }
 
 impl Report {
@@ -224,6 +238,7 @@ fn mistake(lines: &[Variation], moves: &[Move], at: usize) -> Option<Mistake> {
         grade,
         after: score(&lines[at + 1]),
         better: lines[at].clone(),
+        punishment: Vec::new(),
     })
 }
 

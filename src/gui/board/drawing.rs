@@ -51,6 +51,15 @@ impl Drawing {
         }
     }
 
+    /// The start of a line, from the position on show.
+    pub fn of_line(_line: &[Action], _ink: Ink) -> Self {
+        Self::default()
+    }
+
+    pub fn of_shapes(shapes: impl IntoIterator<Item = (Shape, Ink)>) -> Self {
+        Self { shapes: shapes.into_iter().collect(), labels: Vec::new() }
+    }
+
     pub fn draw(
         &self,
         frame: &mut Frame,

@@ -21,6 +21,7 @@ mod live_game;
 mod peers;
 mod queries;
 mod rate_limit;
+mod tally;
 mod thinking;
 
 #[cfg(test)]
@@ -35,6 +36,7 @@ pub use games::UnknownGame;
 pub use guest::{Guest, GuestError};
 pub use input::{Command, FriendEdit, Input, Request};
 pub use invitations::{ClassicInvitation, INVITATION_LIFE, Incoming, Outgoing, Progress};
+pub use tally::{Counts, Tally};
 pub use thinking::{Question, Subject, Think, Thought, Topic};
 
 use std::{collections::BTreeSet, net::IpAddr, time::Duration};

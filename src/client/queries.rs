@@ -2,12 +2,13 @@
 
 use super::{
     Availability, Chat, ClassicInvitation, Client, Discovery, Friends, Guest, GuestError, Incoming,
-    Outgoing, UnknownGame,
+    Outgoing, Tally, UnknownGame,
 };
 use crate::{
     peer::{Key, Name, Peer},
     protocol::move_code::Content,
     record,
+    rules::Kind,
     table::{GameId, InvitationId, LineState, Saved, View},
 };
 
@@ -89,6 +90,11 @@ impl Client {
     /// The last played first.
     pub fn saved_games(&self) -> Vec<&Saved> {
         self.journal.latest_games()
+    }
+
+    /// The results against each level. Deleting games from the library does not change it.
+    pub fn tally(&self, kind: Kind) -> Tally {
+        Tally::of(kind, self.journal.games())
     }
 
     /// Games that a peer has with us, and that we do not have.

@@ -159,6 +159,16 @@ impl Setup {
         }
     }
 
+    /// Whether it is a game's own start, with no handicap and nothing set up.
+    pub fn is_even(&self) -> bool {
+        match self {
+            Self::Xiangqi(Start::Handicap(_) | Start::Position(_)) | Self::Arranged(_) => false,
+            Self::Xiangqi(Start::Standard | Start::Classic) | Self::Gomoku(_) | Self::TicTacToe => {
+                true
+            }
+        }
+    }
+
     /// The first position, if the terms' names do not tell a player what it is.
     pub fn unusual_start(&self) -> Option<Game> {
         match self {

@@ -16,6 +16,7 @@ mod output;
 mod probe;
 mod progress;
 mod prose;
+mod puzzles;
 mod session;
 mod show;
 mod usage;
@@ -116,6 +117,7 @@ fn run_command(
         }
         Some(Command::Convert(args)) => return convert::run(&args, &launch, words),
         Some(Command::Games { command }) => return games::run(command, &launch, words, args.json),
+        Some(Command::Puzzles { command }) => return puzzles::run(command, &launch, words, args.json),
         Some(Command::Completions { shell }) => {
             say(manual::completions(shell, words));
             return Ok(());

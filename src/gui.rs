@@ -21,6 +21,7 @@ mod preflight;
 mod screen;
 mod sidebar;
 mod sound;
+mod stars;
 mod theme;
 mod widget;
 mod window;

@@ -9,6 +9,7 @@ pub mod library;
 mod logs;
 mod privacy;
 mod profile;
+pub mod progress;
 pub mod settings;
 
 pub use database::IN_MEMORY;

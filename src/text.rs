@@ -11,6 +11,7 @@ mod doctor;
 mod export;
 mod game;
 mod invitation;
+mod learn;
 mod library;
 mod mistake;
 mod move_code;

@@ -120,6 +120,10 @@ pub enum Command {
         #[command(subcommand)]
         command: GamesCommand,
     },
+    Puzzles {
+        #[command(subcommand)]
+        command: PuzzlesCommand,
+    },
     Completions {
         shell: clap_complete::Shell,
     },
@@ -131,6 +135,20 @@ pub enum Command {
         command: Option<FriendsCommand>,
         #[arg(long)]
         check: bool,
+    },
+}
+
+#[derive(Debug, Subcommand)]
+pub enum PuzzlesCommand {
+    List {
+        #[arg(id = "puzzle-game", value_name = "GAME", ignore_case = true, value_parser = one_of::<Kind>(&["xiangqi", "gomoku"]))]
+        game: Option<Kind>,
+    },
+    Play {
+        #[arg(value_name = "ID")]
+        puzzle: Option<String>,
+        #[arg(long)]
+        daily: bool,
     },
 }
 

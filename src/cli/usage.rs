@@ -56,7 +56,12 @@ pub fn command(words: Words) -> clap::Command {
         .disable_version_flag(true)
         .arg(Arg::new("help").short('h').long("help").global(true).action(ArgAction::Help))
         .arg(Arg::new("version").short('V').long("version").action(ArgAction::Version));
-    explained(command, words)
+    // These two share their names with other commands.
+    explained(command, words).mut_subcommand("puzzles", |puzzles| {
+        puzzles
+            .mut_subcommand("list", |list| list.about(tr!(words, "help-puzzles-list")))
+            .mut_subcommand("play", |play| play.about(tr!(words, "help-puzzles-play")))
+    })
 }
 
 fn explained(command: clap::Command, words: Words) -> clap::Command {
@@ -103,6 +108,10 @@ fn help(name: &str, words: Words) -> String {
         "outside" => tr!(words, "help-outside"),
         "bench" => tr!(words, "help-bench"),
         "threads" => tr!(words, "help-threads"),
+        "puzzles" => tr!(words, "help-puzzles"),
+        "puzzle-game" => tr!(words, "help-puzzle-game"),
+        "puzzle" => tr!(words, "help-puzzle"),
+        "daily" => tr!(words, "help-daily"),
         "completions" => tr!(words, "help-completions"),
         "shell" => tr!(words, "help-shell"),
         "manual" => tr!(words, "help-manual"),

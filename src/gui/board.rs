@@ -180,6 +180,8 @@ pub struct Board<'a> {
     /// A sign at the corner of a piece, such as `??`.
     badge: Option<(Point, &'static str)>,
     drawing: Drawing,
+    /// The points that a first lesson asks to be visited.
+    stars: Vec<Point>,
     branches: Branches,
     /// The colour that the player draws in, where they may.
     pen: Option<Ink>,
@@ -221,6 +223,7 @@ impl<'a> Board<'a> {
             example: None,
             badge: None,
             drawing: Drawing::default(),
+            stars: Vec::new(),
             branches: Branches::default(),
             pen: None,
             editing: None,
@@ -244,6 +247,10 @@ impl<'a> Board<'a> {
 
     pub fn with_drawing(self, drawing: Drawing) -> Self {
         Self { drawing, ..self }
+    }
+
+    pub fn with_stars(self, stars: Vec<Point>) -> Self {
+        Self { stars, ..self }
     }
 
     pub fn with_branches(self, branches: Branches) -> Self {

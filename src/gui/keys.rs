@@ -85,6 +85,7 @@ impl Shortcut {
             '3' => Self::Sidebar(sidebar::Message::Help),
             '4' => Self::Sidebar(sidebar::Message::Settings),
             '5' => Self::Sidebar(sidebar::Message::Board),
+            '6' => Self::Sidebar(sidebar::Message::Learn),
             'f' => Self::Sidebar(sidebar::Message::Flip),
             'm' => Self::Sidebar(sidebar::Message::Mute),
             'b' => Self::Board,

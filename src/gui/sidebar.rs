@@ -22,6 +22,7 @@ const LEAST_HEIGHT_FOR_BRAND: f32 = 600.0;
 pub enum Message {
     Home,
     Board,
+    Learn,
     Games,
     Help,
     Settings,
@@ -49,11 +50,11 @@ impl Sidebar {
     pub fn view<'a>(self, ui: Ui) -> Element<'a, Message> {
         let words = ui.words;
         let (width, inset) = if ui.is_narrow() { (64.0, 2.0) } else { (80.0, 8.0) };
-        // Eight items must fit, and the brand gives way to them.
+        // Nine items must fit, and the brand gives way to them.
         let has_brand = ui.size.height >= LEAST_HEIGHT_FOR_BRAND;
         let (room, spacing) =
             if has_brand { (ui.size.height - 136.0, 6.0) } else { (ui.size.height - 24.0, 2.0) };
-        let height = (room / 8.0 - spacing).clamp(44.0, 68.0).floor();
+        let height = (room / 9.0 - spacing).clamp(44.0, 68.0).floor();
         let item = |symbol, label: String, message| -> Element<'a, Message> {
             let is_current = message == self.current;
             let label = text(label).size(14).wrapping(text::Wrapping::None);
@@ -98,6 +99,7 @@ impl Sidebar {
         let items = column![
             has_brand.then(|| container(brand.spacing(8).align_x(Center)).padding([16, 0])),
             home,
+            item(Icon::Cap, tr!(words, "nav-learn"), Message::Learn),
             item(Icon::Book, tr!(words, "nav-games"), Message::Games),
             item(Icon::Help, tr!(words, "nav-help"), Message::Help),
             item(Icon::Settings, tr!(words, "nav-settings"), Message::Settings),

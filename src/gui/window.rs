@@ -5,6 +5,7 @@
 
 mod alert;
 mod feedback;
+mod learn;
 mod lobby;
 mod modal;
 mod paste;
@@ -27,6 +28,7 @@ use iced::{Subscription, Task, clipboard, time};
 
 use self::{
     feedback::Feedback,
+    learn::Learning,
     lobby::Lobby,
     modal::{Loss, Modal, Modals},
     paste::Found,
@@ -40,9 +42,10 @@ use super::{
     Ui, banner, board, entry, focus,
     keys::Shortcut,
     screen::{
-        befriend, connect, conversation, editor, games, help, home, open, review, settings, table,
+        befriend, connect, conversation, editor, exercise, games, help, home, open, review, settings, table,
         welcome,
     },
+    sidebar,
     sound::{Cue, Speaker},
     zoom::Zoom,
 };
@@ -61,6 +64,7 @@ pub enum Message {
     Lobby(lobby::Message),
     Table(GameId, table::Message),
     Study(study::Message),
+    Learn(learn::Message),
     Settings(settings::Message),
     Modal(modal::Message),
     Banner(banner::Message),
@@ -121,6 +125,8 @@ pub struct Window {
     router: Router,
     play: Play,
     study: Study,
+    /// Made when it is first needed.
+    learning: Option<Learning>,
     lobby: Lobby,
     modals: Modals,
     feedback: Feedback,
@@ -133,6 +139,7 @@ impl Window {
             router: Router::default(),
             play: Play::default(),
             study: Study::new(&player.lock),
+            learning: None,
             lobby: Lobby::new(player.local, preferences.settings()),
             modals: Modals::new(launch, &player),
             feedback: Feedback::new(launch, &player, speaker, preferences.settings().loudness),
@@ -286,6 +293,7 @@ impl Window {
             Message::Lobby(message) => self.on_lobby(message),
             Message::Table(id, message) => self.on_table(id, message),
             Message::Study(message) => self.on_study(message),
+            Message::Learn(message) => self.in_learning(|learning, player| learning.update(message, player)),
             Message::Settings(message) => self.on_settings(message),
             Message::Modal(message) => self.on_modal(message),
             Message::Banner(banner::Message::Invitation(message)) => {
@@ -322,6 +330,11 @@ impl Window {
                 };
                 self.go(Screen::Help(page))
             }
+            router::Action::ShowLearn => {
+                let from = self.router.screen();
+                self.in_learning(|learning, player| learning.enter(from, player))
+            }
+            router::Action::FlipExercise => self.on_exercise(exercise::Message::Flip),
             router::Action::FlipTable(id) => self.on_table(id, table::Message::Flip),
             router::Action::FlipReview => {
                 self.on_study(study::Message::Review(review::Message::Flip))
@@ -426,6 +439,12 @@ impl Window {
             study::Action::AskToReplace(subject) => {
                 return self.ask_to_discard(Loss::Replace(subject));
             }
+            study::Action::Solve(source, filter) => {
+                return self.in_learning(|learning, _| learning.open_book(source, *filter));
+            }
+            study::Action::Retry(exercise) => {
+                return self.in_learning(|learning, _| learning.retry(*exercise));
+            }
             study::Action::Alert(alert) => self.feedback.show(alert),
             study::Action::DropGeneralNews => self.feedback.drop_general_news(),
             study::Action::SaveEnded => {
@@ -438,6 +457,42 @@ impl Window {
             study::Action::Restored => self.router.go(Screen::Review),
             study::Action::Batch(actions) => {
                 return Task::batch(actions.into_iter().map(|action| self.run_study(action)));
+            }
+        }
+        Task::none()
+    }
+
+    fn on_exercise(&mut self, message: exercise::Message) -> Task<Message> {
+        self.route(Message::Learn(learn::Message::Exercise(message)))
+    }
+
+    fn in_learning(
+        &mut self,
+        work: impl FnOnce(&mut Learning, &Player) -> learn::Action,
+    ) -> Task<Message> {
+        let player = self.session.player();
+        let kind = self.lobby.form().usual_setup().kind();
+        let action = work(self.learning.get_or_insert_with(|| Learning::new(player, kind)), player);
+        self.run_learning(action)
+    }
+
+    fn run_learning(&mut self, action: learn::Action) -> Task<Message> {
+        match action {
+            learn::Action::None => {}
+            learn::Action::Task(task) => return task.map(Message::Learn),
+            learn::Action::Go(screen) => return self.go(screen),
+            learn::Action::Command(command) => return self.command(command),
+            learn::Action::Review(record) => {
+                let action = self.study.open_review((*record).into());
+                return self.run_study(action);
+            }
+            learn::Action::Import => {
+                return self.on_study(study::Message::Open(open::Message::Show { is_import: true }));
+            }
+            learn::Action::Alert(alert) => self.feedback.show(alert),
+            learn::Action::Sound(cue) => self.feedback.play(cue),
+            learn::Action::Batch(actions) => {
+                return Task::batch(actions.into_iter().map(|action| self.run_learning(action)));
             }
         }
         Task::none()
@@ -620,8 +675,8 @@ impl Window {
             (Shortcut::Chat | Shortcut::Enter, Screen::Chat(_)) => {
                 focus::go_to(conversation::FIELD)
             }
-            (Shortcut::Board, Screen::Table(_) | Screen::Review | Screen::Editor { .. })
-            | (Shortcut::Up | Shortcut::Down, Screen::Table(_) | Screen::Editor { .. }) => {
+            (Shortcut::Board, screen) if screen.has_board() => focus::go_to(board::ID),
+            (Shortcut::Up | Shortcut::Down, Screen::Table(_) | Screen::Exercise | Screen::Editor { .. }) => {
                 focus::go_to(board::ID)
             }
             (Shortcut::Enter, Screen::Home) if self.lobby.form().needs_address() => {
@@ -630,6 +685,10 @@ impl Window {
             (Shortcut::Enter, Screen::Home) => {
                 self.on_lobby(lobby::Message::Home(home::Message::Start))
             }
+            (Shortcut::Escape, Screen::Learn) => {
+                self.in_learning(|learning, player| learning.go_back(player))
+            }
+            (_, Screen::Exercise) => self.on_exercise(exercise::Message::Key(key)),
             (_, Screen::Review) => self.on_study(study::Message::Review(review::Message::Key(key))),
             (_, Screen::Table(id)) => match self.play.key(id, key, self.session.client()) {
                 Some(message) => self.on_table(id, message),
@@ -688,6 +747,11 @@ impl Window {
             self.feedback.drop_passing_warnings();
         }
         self.router.go(screen);
+        if let Some(learning) = &mut self.learning
+            && screen.sidebar_item() != sidebar::Message::Learn
+        {
+            learning.leave();
+        }
         if let Some(friend) = screen.friend(self.session.client()) {
             self.feedback.forget_chat(friend);
         }
@@ -701,7 +765,8 @@ impl Window {
             Screen::Friends => self.lobby.reset_friends(),
             Screen::Home => self.lobby.find_addresses(self.session.player().local),
             Screen::Settings => self.preferences.reset_form(self.session.player()),
-            Screen::Review | Screen::Editor { .. } | Screen::Connect | Screen::Help(_) => {}
+            Screen::Learn | Screen::Exercise | Screen::Review | Screen::Editor { .. } => {}
+            Screen::Connect | Screen::Help(_) => {}
         }
         focus::clear()
     }

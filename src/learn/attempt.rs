@@ -11,6 +11,7 @@ use super::{
 use crate::{
     record::{Index, Record},
     rules::{Action, Colour, Game, Move, Point, Refusal, Verdict},
+    study::Motif,
 };
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -26,6 +27,14 @@ pub enum Phase {
     /// [`Attempt::advance`] plays the solution's next move.
     Showing,
     Shown,
+}
+
+/// What of an attempt counts for the player's progress.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Status {
+    /// It has gone so badly that it should come back another day.
+    pub has_failed: bool,
+    pub is_solved: bool,
 }
 
 /// How far the solving has got.
@@ -144,9 +153,21 @@ impl Attempt {
         matches!(self.phase, Phase::Solved | Phase::Shown)
     }
 
-    /// Whether it has gone so badly that it should come back another day.
-    pub fn has_failed(&self) -> bool {
-        self.wrong_moves > 0 || self.was_shown || self.fullest_hint == HintLevel::Move
+    pub fn status(&self) -> Status {
+        Status {
+            has_failed: self.wrong_moves > 0 || self.was_shown || self.fullest_hint == HintLevel::Move,
+            is_solved: self.phase == Phase::Solved,
+        }
+    }
+
+    /// The name for the moves that were really made, which may not be the solution's.
+    pub fn motif_played(&self) -> Option<Motif> {
+        let given = self.exercise.given().into_iter().filter(|&action| action != Action::Pass);
+        let made = self.now.moves.iter().skip(given.count()).map(|played| played.action);
+        if !matches!(self.exercise.aim, Aim::Goal(_)) {
+            return None;
+        }
+        Motif::of(&self.exercise.position(), &made.collect::<Vec<_>>())
     }
 
     /// What solving it is worth now. A wrong move costs a star, and so does a hint.

@@ -50,10 +50,9 @@ impl Book {
         Some(self.pages.get(page)?.0)
     }
 
-    /// The name of the chapter that starts at this page.
-    pub fn chapter_at(&self, page: usize) -> Option<&str> {
-        let place = self.chapters.binary_search_by_key(&page, |&(first, _)| first).ok()?;
-        Some(&self.chapters[place].1)
+    pub fn chapter(&self, page: usize) -> Option<&str> {
+        let begun = self.chapters.partition_point(|&(first, _)| first <= page);
+        Some(&self.chapters[begun.checked_sub(1)?].1)
     }
 
     pub fn stars(&self, page: usize, progress: &Progress) -> Option<u8> {

@@ -4,9 +4,7 @@ use std::sync::LazyLock;
 
 use super::{
     exercise::{Aim, Exercise, Origin, record_of},
-    item::Item,
     judge::Goal,
-    progress::Progress,
 };
 use crate::{
     rules::{
@@ -61,19 +59,6 @@ struct Step {
 impl Lesson {
     pub fn all(kind: Kind) -> impl Iterator<Item = &'static Self> {
         LESSONS.iter().filter(move |lesson| lesson.kind == kind)
-    }
-
-    /// The first that is not done.
-    pub fn current(kind: Kind, progress: &Progress) -> Option<&'static Self> {
-        Self::all(kind).find(|lesson| !progress.is_solved(&lesson.item()))
-    }
-
-    pub fn next(&self) -> Option<&'static Self> {
-        Self::all(self.kind).nth(self.number)
-    }
-
-    pub fn item(&self) -> Item {
-        Item::lesson(self.name)
     }
 
     pub fn step_count(&self) -> usize {

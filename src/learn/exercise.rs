@@ -122,6 +122,11 @@ impl Exercise {
         self.record.main_line().skip(self.record.depth(self.start)).collect()
     }
 
+    /// Whether it has nothing to find, as a book's page of text has not.
+    pub fn is_empty(&self) -> bool {
+        self.origin == Origin::Book && self.record.children(self.start).next().is_none()
+    }
+
     fn winner_on_the_board(&self) -> Option<Colour> {
         match after(self.position(), &self.line()).outcome()?.verdict {
             Verdict::Win(colour) => Some(colour),

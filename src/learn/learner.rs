@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    attempt::{Attempt, Phase},
+    attempt::{Attempt, Status},
     exercise::{Exercise, Origin},
     item::Item,
     own_mistake::OwnMistake,
@@ -111,13 +111,13 @@ impl Learner {
         if self.file.is_ok() { self.save() } else { self.reload() }
     }
 
-    /// Call it after each change to an attempt, with the attempt as it was before. A failure is
+    /// Call it after each change to an attempt, with its status from before. A failure is
     /// noted at once, so that leaving the puzzle does not hide it.
-    pub fn follow(&mut self, before: &Attempt, now: &Attempt, day: Day) {
-        if now.has_failed() && !before.has_failed() {
+    pub fn follow(&mut self, before: Status, now: &Attempt, day: Day) {
+        if now.status().has_failed && !before.has_failed {
             self.note_exercise(now.exercise(), 0, day);
         }
-        if *now.phase() == Phase::Solved && *before.phase() != Phase::Solved {
+        if now.status().is_solved && !before.is_solved {
             self.note_exercise(now.exercise(), now.stars(), day);
         }
     }

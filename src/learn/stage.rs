@@ -1,8 +1,6 @@
 //! The path: stages of a few puzzles each, which grow harder.
 
 use super::{
-    item::Item,
-    progress::Progress,
     puzzle::{Puzzle, Theme},
     selection::Topic,
 };
@@ -59,19 +57,6 @@ impl Stage {
         (1..).zip(path).map(move |(number, &topic)| Self { kind, number, topic })
     }
 
-    /// The first that is not passed.
-    pub fn current(kind: Kind, progress: &Progress) -> Option<Self> {
-        Self::all(kind).find(|stage| !progress.is_solved(&stage.item()))
-    }
-
-    pub fn next(self) -> Option<Self> {
-        Self::all(self.kind).nth(self.number)
-    }
-
-    pub fn item(self) -> Item {
-        Item::stage(self.kind, self.number)
-    }
-
     /// A topic's stages are spread over its puzzles from the easiest on, closely at first.
     pub fn puzzles(self) -> Vec<&'static Puzzle> {
         let alike: Vec<Self> = Self::all(self.kind).filter(|stage| stage.topic == self.topic).collect();
@@ -79,15 +64,5 @@ impl Stage {
         let spare = self.topic.puzzles(self.kind).count().saturating_sub(alike.len() * PUZZLES);
         let skipped = earlier * PUZZLES + spare * earlier.pow(2) / alike.len().pow(2);
         self.topic.puzzles(self.kind).skip(skipped).take(PUZZLES).collect()
-    }
-
-    /// The mean of its puzzles' best results. `None` until all are solved.
-    pub fn earned_stars(self, progress: &Progress) -> Option<u8> {
-        let puzzles = self.puzzles();
-        let mut sum = 0;
-        for puzzle in &puzzles {
-            sum += progress.stars(&Item::puzzle(puzzle.id)).filter(|&stars| stars > 0)?;
-        }
-        sum.checked_div(puzzles.len() as u8)
     }
 }

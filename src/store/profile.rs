@@ -18,8 +18,9 @@ const PORTABLE: &str = "qiyou-profile";
 pub(super) const KEY: &str = "identity.key";
 const GAMES: &str = "games.sqlite";
 const LIBRARY: &str = "library.sqlite";
+const PROGRESS: &str = "progress.sqlite";
 /// These have companions whose names go on, such as `games.sqlite-wal` and `identity.key.damaged-DATE`.
-const STEMS: [&str; 6] = [KEY, GAMES, LIBRARY, "settings.toml", "review.json", "to-open-"];
+const STEMS: [&str; 7] = [KEY, GAMES, LIBRARY, PROGRESS, "settings.toml", "review.json", "to-open-"];
 /// Stands from when the player is told of trouble with their games until these open again. As our
 /// advice is to move the games away, their absence is no news meanwhile.
 const WARNED: &str = "games-warned";
@@ -142,6 +143,11 @@ impl Profile {
         self.folder.join(LIBRARY)
     }
 
+    /// The first player's.
+    pub fn progress(&self) -> PathBuf {
+        self.folder.join(PROGRESS)
+    }
+
     /// Where the first copy listens, if it has said.
     pub fn first_address(&self) -> Option<SocketAddr> {
         fs::read_to_string(self.folder.join(ADDRESS)).ok()?.parse().ok()
@@ -232,6 +238,10 @@ impl ProfileLock {
 
     pub fn library(&self) -> PathBuf {
         self.folder.join(LIBRARY)
+    }
+
+    pub fn progress(&self) -> PathBuf {
+        self.folder.join(PROGRESS)
     }
 
     pub fn start_logging(&self) {

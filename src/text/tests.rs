@@ -7,6 +7,7 @@ use std::{
 use proc_macro2::{TokenStream, TokenTree};
 
 use super::*;
+use crate::{learn::Lesson, rules::Kind};
 
 /// Each message's id, with the arguments that it uses.
 fn catalogue(language: Language) -> BTreeMap<String, BTreeSet<String>> {
@@ -66,6 +67,12 @@ fn every_message_is_used_and_every_use_fits_its_message() {
     let code = sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
     let mut used = BTreeSet::new();
     uses(code.parse().unwrap(), &mut used);
+    for lesson in Kind::ALL.into_iter().flat_map(Lesson::all) {
+        let steps = (1..=lesson.step_count()).map(|step| format!("-{step}"));
+        for ending in steps.chain([String::new()]) {
+            used.insert((format!("lesson-{}{ending}", lesson.name), BTreeSet::new()));
+        }
+    }
     let written = BTreeSet::from_iter(catalogue(Language::English));
     let unwritten: Vec<_> = used.difference(&written).collect();
     assert!(unwritten.is_empty(), "no message fits {unwritten:?}");

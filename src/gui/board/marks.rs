@@ -8,7 +8,7 @@ use iced::{
 use super::{Branches, Drawing, GameView, Layout, Loose};
 use crate::{
     gui::{
-        paint,
+        paint, stars,
         theme::{self, Palette},
     },
     rules::{Action, Colour, Grid, Point},
@@ -23,6 +23,7 @@ const PREMOVE: Color = iced::color!(0x1F4FA8);
 pub struct Marks {
     pub badge: Option<(Point, &'static str)>,
     pub drawing: Drawing,
+    pub stars: Vec<Point>,
     pub branches: Branches,
     pub is_editing: bool,
     pub last: Option<Action>,
@@ -44,6 +45,12 @@ impl Marks {
         view: &dyn GameView,
         palette: &Palette,
     ) {
+        for &point in &self.stars {
+            // On a piece it is smaller and to one side, so that the character stays readable.
+            let (share, aside) = if view.has_piece(point) { (0.22, 0.32) } else { (0.36, 0.0) };
+            let centre = layout.at(point) + Vector::new(aside, -aside) * layout.cell;
+            stars::draw(frame, centre, layout.cell * share);
+        }
         if let Some(hint) = self.hint {
             draw_move(frame, layout, hint, palette.marks);
         }
@@ -82,7 +89,7 @@ fn draw_badge(frame: &mut Frame, layout: &Layout, (point, sign): (Point, &str), 
     let radius = (layout.cell * 0.22).clamp(10.0, 16.0);
     let centre = layout.at(point) + Vector::new(reach, -reach);
     frame.fill(&Path::circle(centre, radius + 1.5), Color::WHITE);
-    let is_praise = sign.starts_with('!');
+    let is_praise = sign.starts_with(['!', '√']);
     frame.fill(
         &Path::circle(centre, radius),
         if is_praise { palette.marks } else { theme::RED_INK },

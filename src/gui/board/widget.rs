@@ -70,6 +70,7 @@ impl State {
         Marks {
             badge: board.badge,
             drawing: board.drawing.clone(),
+            stars: board.stars.clone(),
             branches: board.branches.clone(),
             is_editing: board.editing.is_some(),
             last: board.last,

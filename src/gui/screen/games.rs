@@ -61,6 +61,8 @@ pub enum Destination {
     Game(Place, Filter),
     Details(Number),
     Export(Filter),
+    /// These games, as an exercise book.
+    Solve(Filter),
     Open {
         is_import: bool,
     },

@@ -24,6 +24,7 @@ fn groups(words: Words) -> [(String, Vec<Line>); 3] {
         ("Enter Space", tr!(words, "keys-press")),
         ("Esc", tr!(words, "keys-escape")),
         ("^1 ^2 ^3 ^4 ^5", tr!(words, "keys-screens")),
+        ("^6", tr!(words, "nav-learn")),
         ("^Y ^N", tr!(words, "keys-answer")),
         ("PgUp PgDn", tr!(words, "keys-scroll")),
         ("^+ ^-", tr!(words, "keys-zoom")),

@@ -15,6 +15,8 @@ pub enum Screen {
     #[default]
     Home,
     Table(GameId),
+    Learn,
+    Exercise,
     Games,
     Review,
     Editor {
@@ -43,7 +45,7 @@ impl Screen {
     }
 
     pub fn has_board(self) -> bool {
-        matches!(self, Self::Table(_) | Self::Review | Self::Editor { .. })
+        matches!(self, Self::Table(_) | Self::Exercise | Self::Review | Self::Editor { .. })
     }
 
     /// The item of the sidebar that it belongs under.
@@ -52,6 +54,7 @@ impl Screen {
             Self::Home | Self::Friends | Self::Connect | Self::Chat(_) => sidebar::Message::Home,
             Self::Table(_) => sidebar::Message::Board,
             Self::Games | Self::Review | Self::Editor { .. } => sidebar::Message::Games,
+            Self::Learn | Self::Exercise => sidebar::Message::Learn,
             Self::Help(_) => sidebar::Message::Help,
             Self::Settings => sidebar::Message::Settings,
         }
@@ -71,6 +74,8 @@ pub enum Action {
     /// Help, at the page for the game on show or last chosen.
     ShowRules,
     FlipTable(GameId),
+    ShowLearn,
+    FlipExercise,
     FlipReview,
     FlipEditor,
     ToggleMute,
@@ -111,12 +116,14 @@ impl Router {
             sidebar::Message::Home => Action::Go(Screen::Home),
             sidebar::Message::Games => Action::Go(Screen::Games),
             sidebar::Message::Settings => Action::Go(Screen::Settings),
+            sidebar::Message::Learn => Action::ShowLearn,
             sidebar::Message::Help => Action::ShowRules,
             sidebar::Message::Board => {
                 Action::Go(awaiting.or(self.latest_game).map_or(Screen::Home, Screen::Table))
             }
             sidebar::Message::Flip => match self.screen {
                 Screen::Table(id) => Action::FlipTable(id),
+                Screen::Exercise => Action::FlipExercise,
                 Screen::Review => Action::FlipReview,
                 Screen::Editor { .. } => Action::FlipEditor,
                 _ => Action::None,

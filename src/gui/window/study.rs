@@ -30,10 +30,11 @@ use crate::{
             review::{self, Subject, Tab},
         },
     },
+    learn::Exercise,
     record::{Details, Record},
     rules::{Colour, Game, Notation, Setup},
     runtime::Player,
-    store::{self, Library, ProfileLock, library::Number},
+    store::{self, Library, ProfileLock, library::{Filter, Number}},
     study::{self, Input, OwnGame},
     table::{GameId, Side},
     text::{Words, tr},
@@ -66,6 +67,9 @@ pub enum Action {
     /// Show the library, and then call `import`.
     Import(Vec<Input>),
     PlayOn(Setup),
+    /// These games, as an exercise book.
+    Solve(Source, Box<Filter>),
+    Retry(Box<Exercise>),
     /// The review has unsaved changes. After a yes, call `replace_review`.
     AskToReplace(Box<Subject>),
     Alert(Alert),
@@ -237,6 +241,7 @@ impl Study {
             games::Action::Go(Destination::Details(number)) => {
                 Action::Task(Sheets::edit_listed(number, source).map(Message::Sheet))
             }
+            games::Action::Go(Destination::Solve(filter)) => Action::Solve(source.clone(), filter.into()),
             games::Action::Go(Destination::Export(filter)) => {
                 Action::Task(Sheets::export(filter, source).map(Message::Sheet))
             }
@@ -438,7 +443,7 @@ impl Study {
         Action::Batch(vec![Action::Command(stop_next_round), Action::Task(loading)])
     }
 
-    fn open_review(&mut self, subject: Subject) -> Action {
+    pub fn open_review(&mut self, subject: Subject) -> Action {
         self.open_review_in(subject, None)
     }
 

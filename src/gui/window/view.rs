@@ -6,7 +6,7 @@ use iced::{
 };
 
 use super::{
-    Message, Window, lobby, play,
+    Message, Window, learn, lobby, play,
     router::{self, Screen},
     study, table_setting,
 };
@@ -65,6 +65,10 @@ impl Window {
                 let wrap = |message| Message::Study(study::Message::Review(message));
                 Some(review.view(setting, self.banner(true), wrap))
             }
+            Screen::Exercise => {
+                let wrap = |message| Message::Learn(learn::Message::Exercise(message));
+                self.learning.as_ref()?.view_exercise(notation, ui, self.banner(true), wrap)
+            }
             Screen::Editor { .. } => {
                 let wrap = |message| Message::Study(study::Message::Editor(message));
                 Some(self.study.editor()?.view(notation, ui, self.banner(true), wrap))
@@ -85,6 +89,9 @@ impl Window {
                 let has_review = self.study.review().is_some();
                 let games = self.study.games().view(&player.client, has_review, ui);
                 games.map(self.study.to_games()).map(Message::Study)
+            }
+            Screen::Learn if let Some(learning) = &self.learning => {
+                learning.view_pages(player, ui).map(Message::Learn)
             }
             Screen::Settings => self.preferences.view(player).map(Message::Settings),
             screen => {

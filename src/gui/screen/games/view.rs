@@ -87,8 +87,10 @@ impl Games {
             single_line(caption(tr!(words, "browse-note"))),
         ];
         let import = Destination::Library(self.browsed.clone());
+        let all = Destination::Solve(Filter { omits_chapters: false, ..self.filter() });
         row![
             heading,
+            link(Look::Plain, Icon::Cap, tr!(words, "learn-solve"), all, ui),
             link(
                 Look::Plain,
                 Icon::Close,
@@ -136,9 +138,11 @@ impl Games {
         });
         let whole = Filter { omits_chapters: false, ..listing.filter.clone() };
         let has_games = if listing.is_narrowed { listing.game_count } else { collection.games } > 0;
+        let solve = tool(Look::Plain, tr!(words, "learn-solve"))
+            .on_press_if(has_games, Message::Go(Destination::Solve(whole.clone())));
         let export = tool(Look::Plain, tr!(words, "review-export"))
             .on_press_if(has_games, Message::Go(Destination::Export(whole)));
-        let line = row![back, outer, single_line(body(collection.name.clone()).size(18)), export];
+        let line = row![back, outer, single_line(body(collection.name.clone()).size(18)), solve, export];
         Some(line.spacing(10).align_y(Center).into())
     }
 

@@ -3,10 +3,12 @@
 pub mod bench;
 mod budget;
 mod draw;
+mod forcing;
 pub mod gomoku;
 mod level;
 pub mod network;
 pub mod outside;
+pub mod proof;
 mod root;
 mod score;
 pub mod serve;

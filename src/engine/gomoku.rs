@@ -3,6 +3,7 @@
 mod board;
 pub mod eval;
 pub mod features;
+mod forcing;
 mod opening;
 mod order;
 mod search;
@@ -13,6 +14,7 @@ mod threats;
 mod tests;
 
 pub use board::{Board, cell};
+pub(super) use forcing::ThreatSequence;
 
 use fastrand::Rng;
 

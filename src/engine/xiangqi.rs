@@ -3,6 +3,7 @@
 mod attacks;
 mod board;
 pub mod eval;
+mod forcing;
 mod history;
 mod order;
 mod repetition;
@@ -14,6 +15,7 @@ mod tests;
 pub use board::Board;
 #[cfg(any(test, feature = "internals"))]
 pub use board::features;
+pub(super) use forcing::MatingAttack;
 pub(super) use history::History;
 
 use fastrand::Rng;

@@ -22,7 +22,7 @@ mod tests;
 pub use action::{Action, Move, Notation, Point};
 pub use captures::captured;
 pub use facts::{Examples, Facts, FileFamily, SetupOption};
-pub use grid::{Grid, Run};
+pub use grid::{DIRECTIONS, Grid, Run};
 pub use outcome::{Ending, Outcome, Verdict};
 pub use premove::check_premove;
 pub use seat::{Colour, PerSeat, Seat};

@@ -8,6 +8,7 @@ mod draft;
 mod export;
 mod files;
 mod import;
+mod material;
 #[cfg(feature = "internals")]
 pub mod measure;
 mod motif;
@@ -16,8 +17,11 @@ mod own;
 mod report;
 mod review;
 mod samples;
+mod threats;
 mod unstated_rules;
 
+#[cfg(test)]
+mod arranged;
 #[cfg(test)]
 mod tests;
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Colour, Ending, Outcome, Point, Refusal, Symmetry, Verdict};
 
-pub(super) const DIRECTIONS: [(i8, i8); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+pub const DIRECTIONS: [(i8, i8); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
 /// An unbroken line of one colour, as long as it gets.
 #[derive(Debug, Clone, Copy)]

@@ -11,7 +11,7 @@ mod start;
 #[cfg(test)]
 mod tests;
 
-pub use geometry::{FILES, RANKS, across_river, in_palace};
+pub use geometry::{FILES, RANKS, across_river, in_palace, seen_by};
 pub use moves::Liberty;
 pub use notation::{Phrase, Readings, Script, from_vietnamese, readings, written_length};
 pub use piece::{Piece, Role};

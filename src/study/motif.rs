@@ -1,5 +1,13 @@
 //! The names that players have for what a line does.
 
+mod mates;
+mod stones;
+mod tactics;
+
+#[cfg(test)]
+mod tests;
+
+use super::material::Sequence;
 use crate::rules::{Action, Game};
 
 /// The names, in snake case, are stable: the puzzles and the JSON output have them.
@@ -39,6 +47,26 @@ pub enum Motif {
     PalaceCornerHorse,
     /// 钓鱼马
     AnglerHorse,
+    /// 高钓马, or 侧面虎
+    HighAnglerHorse,
+    /// 八角马
+    OctagonalHorse,
+    /// 双马饮泉
+    DoubleHorses,
+    /// 天地炮
+    HeavenAndEarthCannons,
+    /// 夹车炮
+    ChariotAndCannons,
+    /// 大刀剜心
+    ThroatCutting,
+    /// 海底捞月
+    MoonScooping,
+    /// 二鬼拍门
+    TwoPawns,
+    /// 闷杀
+    BlockedGeneral,
+    /// 双将
+    DoubleCheck,
     /// 困毙
     Stalemate,
     FourThree,
@@ -49,8 +77,17 @@ pub enum Motif {
 }
 
 impl Motif {
-    /// What the side to move does in this line, if the line proves it.
-    pub fn of(_game: &Game, _line: &[Action]) -> Option<Self> {
-        None
+    /// What the side to move does in this line, if the line proves it. It has both sides' moves, as
+    /// far as the mate, the capture, or a four that cannot be stopped.
+    pub fn of(game: &Game, line: &[Action]) -> Option<Self> {
+        if let Game::Gomoku(gomoku) = game {
+            return stones::name(gomoku, line);
+        }
+        let Game::Xiangqi(xiangqi) = game else { return None };
+        if game.is_diagram() {
+            return None;
+        }
+        let sequence = Sequence::new(xiangqi.position(), line);
+        if sequence.is_mate() { mates::name(&sequence) } else { tactics::name(&sequence) }
     }
 }

@@ -10,7 +10,7 @@ pub(super) fn on_board(point: Point) -> bool {
 }
 
 /// The point as that side sees it from its own edge. Applying it twice gives the point back.
-pub(super) fn seen_by(colour: Colour, point: Point) -> Point {
+pub fn seen_by(colour: Colour, point: Point) -> Point {
     match colour {
         Colour::First => point,
         Colour::Second => Point::new(FILES - 1 - point.col, RANKS - 1 - point.row),

@@ -116,7 +116,7 @@ impl Position {
     }
 
     /// Where the pieces stand that check this side's general.
-    pub(super) fn checkers(&self, colour: Colour) -> impl Iterator<Item = Point> + '_ {
+    pub fn checkers(&self, colour: Colour) -> impl Iterator<Item = Point> + '_ {
         self.general(colour).into_iter().flat_map(move |general| {
             // Every piece that can get to a general does so along its lines, or as a horse.
             let file = (0..RANKS).map(move |row| Point::new(general.col, row));
@@ -129,11 +129,16 @@ impl Position {
         })
     }
 
-    pub(super) fn generals_face(&self) -> bool {
+    pub fn generals_face(&self) -> bool {
         let both = self.general(Colour::First).zip(self.general(Colour::Second));
         both.is_some_and(|(red, black)| {
             red.col == black.col && self.pieces_between(red, black) == 0
         })
+    }
+
+    /// Whether the piece on `from` bears on `to`, whoever is to move and even if it is pinned.
+    pub fn attacks(&self, from: Point, to: Point) -> bool {
+        self.at(from).is_some_and(|piece| from != to && self.reaches(piece, from, to).is_ok())
     }
 
     /// Whether the piece's way of moving takes it there, whatever that does to its general.

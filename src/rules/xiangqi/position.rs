@@ -160,7 +160,7 @@ impl Position {
     }
 
     /// Only in a loose game can it be outside its palace, or gone.
-    pub(super) fn general(&self, colour: Colour) -> Option<Point> {
+    pub fn general(&self, colour: Colour) -> Option<Point> {
         let rows = match colour {
             Colour::First => [0, 1, 2],
             Colour::Second => [9, 8, 7],

@@ -117,7 +117,9 @@ fn run_command(
         }
         Some(Command::Convert(args)) => return convert::run(&args, &launch, words),
         Some(Command::Games { command }) => return games::run(command, &launch, words, args.json),
-        Some(Command::Puzzles { command }) => return puzzles::run(command, &launch, words, args.json),
+        Some(Command::Puzzles { command }) => {
+            return puzzles::run(command, &launch, words, args.json);
+        }
         Some(Command::Completions { shell }) => {
             say(manual::completions(shell, words));
             return Ok(());

@@ -23,7 +23,12 @@ use crate::{
     text::{Words, tr},
 };
 
-pub fn run(command: PuzzlesCommand, launch: &Launch, words: Words, as_json: bool) -> Result<(), Exit> {
+pub fn run(
+    command: PuzzlesCommand,
+    launch: &Launch,
+    words: Words,
+    as_json: bool,
+) -> Result<(), Exit> {
     let (wanted, is_daily) = match command {
         PuzzlesCommand::List { game } => {
             list(game, words, as_json);
@@ -66,7 +71,8 @@ pub fn run(command: PuzzlesCommand, launch: &Launch, words: Words, as_json: bool
 }
 
 fn list(game: Option<Kind>, words: Words, as_json: bool) {
-    for puzzle in Puzzle::all().iter().filter(|puzzle| game.is_none_or(|kind| kind == puzzle.kind)) {
+    for puzzle in Puzzle::all().iter().filter(|puzzle| game.is_none_or(|kind| kind == puzzle.kind))
+    {
         if as_json {
             let mut line = described(puzzle);
             line["solution"] = written(&Exercise::of_puzzle(puzzle).line());
@@ -74,7 +80,12 @@ fn list(game: Option<Kind>, words: Words, as_json: bool) {
         } else {
             let motif = puzzle.motif.map(|motif| format!(" · {}", words.motif(motif)));
             let topic = words.topic(Topic::of(puzzle)) + &motif.unwrap_or_default();
-            say(format!("{}  {:>4}  {}  {topic}", puzzle.id, puzzle.difficulty, words.game(puzzle.kind)));
+            say(format!(
+                "{}  {:>4}  {}  {topic}",
+                puzzle.id,
+                puzzle.difficulty,
+                words.game(puzzle.kind)
+            ));
         }
     }
 }
@@ -179,7 +190,10 @@ impl Solver {
             _ => format!("{} {}", tr!(words, "exercise-solved"), "★".repeat(stars.into())),
         };
         let sentence = format!("{verdict} {}", tr!(words, "learn-rating", rating = rating));
-        self.tell(json!({ "event": "ended", "id": puzzle.id, "stars": stars, "rating": rating }), sentence);
+        self.tell(
+            json!({ "event": "ended", "id": puzzle.id, "stars": stars, "rating": rating }),
+            sentence,
+        );
         After::Next
     }
 
@@ -195,14 +209,18 @@ impl Solver {
         let played = attempt.moves().last().map(|played| played.action.to_string());
         match attempt.phase() {
             Phase::Wrong(objection) => {
-                let why = self.words.objection(kind, objection, self.notation);
+                let why = self.words.wrong_move(kind, objection, self.notation);
                 let sentence = format!("{} · {why}", tr!(self.words, "wrong-title"));
-                let event = json!({ "event": "wrong", "move": played, "line": written(&objection.line()) });
+                let event =
+                    json!({ "event": "wrong", "move": played, "line": written(&objection.line()) });
                 self.tell(event, sentence);
                 attempt.take_back();
             }
             Phase::Solved if !self.as_json => self.draw(attempt),
-            _ => self.tell(json!({ "event": "right", "move": played }), tr!(self.words, "exercise-right")),
+            _ => self.tell(
+                json!({ "event": "right", "move": played }),
+                tr!(self.words, "exercise-right"),
+            ),
         }
     }
 
@@ -226,7 +244,8 @@ impl Solver {
         // A terminal has no rings to draw.
         if attempt.hint_level() == HintLevel::Piece {
             let is_placed = attempt.game().grid().is_some();
-            let name = |point| if is_placed { Action::Place(point).to_string() } else { point.iccs() };
+            let name =
+                |point| if is_placed { Action::Place(point).to_string() } else { point.iccs() };
             let points: Vec<String> = attempt.hinted_pieces().into_iter().map(name).collect();
             sentence = tr!(self.words, "puzzles-piece", points = points.join(" "));
         }

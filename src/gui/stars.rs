@@ -28,7 +28,10 @@ fn draw_row(frame: &mut Frame, stars: u8, palette: &Palette, _: Color) {
         if index < stars {
             draw(frame, centre, size.height * 0.48);
         } else {
-            frame.stroke(&outline(centre, size.height * 0.45), paint::pen(palette.field_border, 1.0));
+            frame.stroke(
+                &outline(centre, size.height * 0.45),
+                paint::pen(palette.field_border, 1.0),
+            );
         }
     }
 }

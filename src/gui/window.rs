@@ -42,8 +42,8 @@ use super::{
     Ui, banner, board, entry, focus,
     keys::Shortcut,
     screen::{
-        befriend, connect, conversation, editor, exercise, games, help, home, open, review, settings, table,
-        welcome,
+        befriend, connect, conversation, editor, exercise, games, help, home, open, review,
+        settings, table, welcome,
     },
     sidebar,
     sound::{Cue, Speaker},
@@ -293,7 +293,9 @@ impl Window {
             Message::Lobby(message) => self.on_lobby(message),
             Message::Table(id, message) => self.on_table(id, message),
             Message::Study(message) => self.on_study(message),
-            Message::Learn(message) => self.in_learning(|learning, player| learning.update(message, player)),
+            Message::Learn(message) => {
+                self.in_learning(|learning, player| learning.update(message, player))
+            }
             Message::Settings(message) => self.on_settings(message),
             Message::Modal(message) => self.on_modal(message),
             Message::Banner(banner::Message::Invitation(message)) => {
@@ -487,7 +489,8 @@ impl Window {
                 return self.run_study(action);
             }
             learn::Action::Import => {
-                return self.on_study(study::Message::Open(open::Message::Show { is_import: true }));
+                return self
+                    .on_study(study::Message::Open(open::Message::Show { is_import: true }));
             }
             learn::Action::Alert(alert) => self.feedback.show(alert),
             learn::Action::Sound(cue) => self.feedback.play(cue),
@@ -676,9 +679,10 @@ impl Window {
                 focus::go_to(conversation::FIELD)
             }
             (Shortcut::Board, screen) if screen.has_board() => focus::go_to(board::ID),
-            (Shortcut::Up | Shortcut::Down, Screen::Table(_) | Screen::Exercise | Screen::Editor { .. }) => {
-                focus::go_to(board::ID)
-            }
+            (
+                Shortcut::Up | Shortcut::Down,
+                Screen::Table(_) | Screen::Exercise | Screen::Editor { .. },
+            ) => focus::go_to(board::ID),
             (Shortcut::Enter, Screen::Home) if self.lobby.form().needs_address() => {
                 focus::go_to(home::ADDRESS)
             }

@@ -155,7 +155,9 @@ impl Attempt {
 
     pub fn status(&self) -> Status {
         Status {
-            has_failed: self.wrong_moves > 0 || self.was_shown || self.fullest_hint == HintLevel::Move,
+            has_failed: self.wrong_moves > 0
+                || self.was_shown
+                || self.fullest_hint == HintLevel::Move,
             is_solved: self.phase == Phase::Solved,
         }
     }

@@ -27,9 +27,12 @@ impl Book {
         }
         let collections = library.collections()?;
         let name_of = |id: Option<_>| {
-            id.and_then(|id| collections.get(id)).map(|found| found.name.clone()).unwrap_or_default()
+            id.and_then(|id| collections.get(id))
+                .map(|found| found.name.clone())
+                .unwrap_or_default()
         };
-        let mut book = Self { name: name_of(filter.collection), pages: Vec::new(), chapters: Vec::new() };
+        let mut book =
+            Self { name: name_of(filter.collection), pages: Vec::new(), chapters: Vec::new() };
         let mut chapter = filter.collection;
         for place in found.places {
             let Some(record) = library.record(place.number)? else { continue };

@@ -71,7 +71,8 @@ impl Lesson {
         let game = step.game();
         let words = step.answer.split(' ');
         let points = || words.clone().map(|word| step.point(word));
-        let moves = || words.clone().map(|word| word.parse().expect(VALID)).collect::<Vec<Action>>();
+        let moves =
+            || words.clone().map(|word| word.parse().expect(VALID)).collect::<Vec<Action>>();
         let (aim, line) = match step.task {
             "visit" => (Aim::Visit(points().collect()), Vec::new()),
             "foul" => (Aim::Foul(points().next().expect(VALID)), Vec::new()),
@@ -99,7 +100,9 @@ impl Step {
     fn game(&self) -> Game {
         let setup = self.setup();
         if setup.size().is_none() {
-            return Game::Xiangqi(Xiangqi::new(Position::read_diagram(self.position).expect(VALID)));
+            return Game::Xiangqi(Xiangqi::new(
+                Position::read_diagram(self.position).expect(VALID),
+            ));
         }
         let mut stones = Vec::new();
         for (colour, list) in Colour::BOTH.into_iter().zip(self.position.split('/')) {

@@ -21,7 +21,9 @@ pub enum Aim {
     /// The record's own moves.
     Book,
     /// One move that a report would not fault, and other than the one that was played.
-    Sound { played: Option<Action> },
+    Sound {
+        played: Option<Action>,
+    },
     /// To land on each of these points, while the other side stands still.
     Visit(Vec<Point>),
     OneOf(Vec<Action>),

@@ -138,7 +138,9 @@ impl Learner {
                 }
             }
             // It was failed once already, in the game, so it has to come back.
-            Origin::Mistake if is_new && stars > 0 => self.note(item.clone(), kind, 0, None, day - 1),
+            Origin::Mistake if is_new && stars > 0 => {
+                self.note(item.clone(), kind, 0, None, day - 1)
+            }
             Origin::Mistake | Origin::Book | Origin::Lesson(..) => {}
         }
         self.note(item, kind, stars, rating, day);

@@ -78,7 +78,8 @@ impl OwnMistake {
 
     /// `None` if it makes no sense. The row stays in the file.
     pub(super) fn from_row(row: &MistakeRow) -> Option<Self> {
-        let exercise = Exercise::of_mistake(Record::from_json(&row.record)?, row.played.parse().ok()?);
+        let exercise =
+            Exercise::of_mistake(Record::from_json(&row.record)?, row.played.parse().ok()?);
         let position = Key::of(&exercise.position());
         Some(Self { record: exercise.record, played: row.played.parse().ok()?, position })
     }

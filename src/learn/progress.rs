@@ -121,7 +121,8 @@ impl Progress {
 }
 
 fn next_repeat(repeat: Option<Repeat>, stars: u8, day: Day) -> Option<Repeat> {
-    let at_step = |step: usize| Some(Repeat { step, due: day.saturating_add(*INTERVALS.get(step)?) });
+    let at_step =
+        |step: usize| Some(Repeat { step, due: day.saturating_add(*INTERVALS.get(step)?) });
     match repeat {
         _ if stars == 0 => at_step(0),
         // Solving it again before its day shows nothing.

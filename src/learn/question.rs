@@ -94,5 +94,9 @@ impl Question {
 
 /// What a move missed is left unsaid, as that would give the answer away.
 fn objection_from(mistake: Mistake) -> Objection {
-    if mistake.punishment.is_empty() { Objection::NotIt } else { Objection::Punished(mistake.into()) }
+    if mistake.punishment.is_empty() {
+        Objection::NotIt
+    } else {
+        Objection::Punished(mistake.into())
+    }
 }

@@ -59,7 +59,8 @@ impl Stage {
 
     /// A topic's stages are spread over its puzzles from the easiest on, closely at first.
     pub fn puzzles(self) -> Vec<&'static Puzzle> {
-        let alike: Vec<Self> = Self::all(self.kind).filter(|stage| stage.topic == self.topic).collect();
+        let alike: Vec<Self> =
+            Self::all(self.kind).filter(|stage| stage.topic == self.topic).collect();
         let earlier = alike.iter().take_while(|stage| stage.number < self.number).count();
         let spare = self.topic.puzzles(self.kind).count().saturating_sub(alike.len() * PUZZLES);
         let skipped = earlier * PUZZLES + spare * earlier.pow(2) / alike.len().pow(2);

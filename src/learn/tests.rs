@@ -1,8 +1,12 @@
 mod attempts;
 mod courses;
-mod progress;
+mod progression;
 
-use super::*;
+use super::{
+    judge::{Ruling, judge},
+    progress::Progress,
+    *,
+};
 use crate::{
     engine::Stop,
     record::{Record, Source},
@@ -14,7 +18,7 @@ fn action(word: &str) -> Action {
 }
 
 fn read(text: &str) -> Record {
-    Source::of_text(text).entries().next().unwrap().record.unwrap()
+    Source::new(text.as_bytes()).unwrap().entries(None).next().unwrap().read().unwrap()
 }
 
 /// Plays a move, has it judged if need be, and lets the reply come.

@@ -20,7 +20,8 @@ const GAMES: &str = "games.sqlite";
 const LIBRARY: &str = "library.sqlite";
 const PROGRESS: &str = "progress.sqlite";
 /// These have companions whose names go on, such as `games.sqlite-wal` and `identity.key.damaged-DATE`.
-const STEMS: [&str; 7] = [KEY, GAMES, LIBRARY, PROGRESS, "settings.toml", "review.json", "to-open-"];
+const STEMS: [&str; 7] =
+    [KEY, GAMES, LIBRARY, PROGRESS, "settings.toml", "review.json", "to-open-"];
 /// Stands from when the player is told of trouble with their games until these open again. As our
 /// advice is to move the games away, their absence is no news meanwhile.
 const WARNED: &str = "games-warned";

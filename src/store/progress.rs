@@ -112,7 +112,10 @@ impl ProgressFile {
     /// The ids of the games that have been searched for mistakes.
     pub fn searched(&self) -> Result<HashSet<String>, Error> {
         self.run(|connection| {
-            connection.prepare("SELECT id FROM searched")?.query_map([], |row| row.get(0))?.collect()
+            connection
+                .prepare("SELECT id FROM searched")?
+                .query_map([], |row| row.get(0))?
+                .collect()
         })
     }
 

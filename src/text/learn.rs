@@ -83,7 +83,9 @@ impl Words {
             (Aim::Goal(Goal::Win), _) => tr!(self, "task-mate", moves = moves),
             (Aim::Goal(Goal::Material), _) => tr!(self, "task-material"),
             (Aim::Goal(Goal::Save), _) => tr!(self, "task-save"),
-            (&Aim::Sound { played: Some(action) }, _) if let Ok(played) = game.clone().play_on(action) => {
+            (&Aim::Sound { played: Some(action) }, _)
+                if let Ok(played) = game.clone().play_on(action) =>
+            {
                 tr!(self, "task-better", played = self.written(&played, Some(notation)))
             }
             _ => tr!(self, "task-book"),
@@ -106,7 +108,12 @@ impl Words {
         let is_placed = game.grid().is_some();
         match idea {
             Idea::Motif(motif) => {
-                tr!(self, "idea-motif", name = self.motif(motif), meaning = self.motif_meaning(motif))
+                tr!(
+                    self,
+                    "idea-motif",
+                    name = self.motif(motif),
+                    meaning = self.motif_meaning(motif)
+                )
             }
             Idea::Finish => tr!(self, "idea-finish"),
             Idea::Sacrifice => tr!(self, "idea-sacrifice"),
@@ -120,7 +127,7 @@ impl Words {
         }
     }
 
-    pub fn objection(self, kind: Kind, objection: &Objection, notation: Notation) -> String {
+    pub fn wrong_move(self, kind: Kind, objection: &Objection, notation: Notation) -> String {
         match objection {
             Objection::NotIt => tr!(self, "wrong-not-it"),
             Objection::Refuted(reply) => tr!(

@@ -141,7 +141,8 @@ impl Screen {
         let failure = setting.learner.failure().map(|error| failure(error, ui.words));
         // The scroll bar has a margin of its own, so that it covers no card's edge.
         let content = scroll(container(content).padding(iced::padding::right(12))).id(ID);
-        let top = column![self.header(setting), failure].spacing(8).padding(iced::padding::right(12));
+        let top =
+            column![self.header(setting), failure].spacing(8).padding(iced::padding::right(12));
         column![top, content].spacing(if ui.is_short() { 8 } else { 16 }).into()
     }
 

@@ -137,7 +137,10 @@ impl Learning {
             }
             _ => Task::none(),
         };
-        Action::Batch(vec![Action::Go(Screen::Learn), Action::Task(Task::batch([turning, filling]))])
+        Action::Batch(vec![
+            Action::Go(Screen::Learn),
+            Action::Task(Task::batch([turning, filling])),
+        ])
     }
 
     fn on_choice(&mut self, choice: Choice, player: &Player) -> Action {
@@ -171,7 +174,8 @@ impl Learning {
         match self.books.update(message) {
             books::Action::None => Action::None,
             books::Action::ShowBook => {
-                let current = self.books.book().and_then(|book| book.current_page(self.learner.progress()));
+                let current =
+                    self.books.book().and_then(|book| book.current_page(self.learner.progress()));
                 self.show(learn::Screen::leaf_of(current.unwrap_or(0)), player)
             }
             books::Action::Solve(page, record) => {
@@ -180,7 +184,9 @@ impl Learning {
             books::Action::TooLong => Action::Alert(Alert::warning(|words| {
                 tr!(words, "learn-book-too-long", limit = EXERCISE_LIMIT)
             })),
-            books::Action::Gone => Action::Alert(Alert::warning(|words| tr!(words, "learn-book-gone"))),
+            books::Action::Gone => {
+                Action::Alert(Alert::warning(|words| tr!(words, "learn-book-gone")))
+            }
             books::Action::Failed(error) => Action::Alert(Alert::store_error(error)),
         }
     }
@@ -229,7 +235,9 @@ impl Learning {
                 seen.extend(solving.screen.attempt().exercise().item());
                 self.go_on(Series::Mistakes(seen), player)
             }
-            &Series::Book(page) if page + 1 < pages => self.on_choice(Choice::Exercise(page + 1), player),
+            &Series::Book(page) if page + 1 < pages => {
+                self.on_choice(Choice::Exercise(page + 1), player)
+            }
             Series::Book(_) | Series::Daily | Series::Retry => self.end_series(player),
         }
     }
@@ -256,7 +264,8 @@ impl Learning {
 
     fn solve(&mut self, series: Series, exercise: Option<Exercise>) -> Action {
         let Some(exercise) = exercise else { return Action::None };
-        self.solving = Some(Solving::new(series, exercise, &mut self.learner, self.solving.as_ref()));
+        self.solving =
+            Some(Solving::new(series, exercise, &mut self.learner, self.solving.as_ref()));
         self.is_solving = true;
         Action::Go(Screen::Exercise)
     }

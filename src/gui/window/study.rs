@@ -34,7 +34,10 @@ use crate::{
     record::{Details, Record},
     rules::{Colour, Game, Notation, Setup},
     runtime::Player,
-    store::{self, Library, ProfileLock, library::{Filter, Number}},
+    store::{
+        self, Library, ProfileLock,
+        library::{Filter, Number},
+    },
     study::{self, Input, OwnGame},
     table::{GameId, Side},
     text::{Words, tr},
@@ -241,7 +244,9 @@ impl Study {
             games::Action::Go(Destination::Details(number)) => {
                 Action::Task(Sheets::edit_listed(number, source).map(Message::Sheet))
             }
-            games::Action::Go(Destination::Solve(filter)) => Action::Solve(source.clone(), filter.into()),
+            games::Action::Go(Destination::Solve(filter)) => {
+                Action::Solve(source.clone(), filter.into())
+            }
             games::Action::Go(Destination::Export(filter)) => {
                 Action::Task(Sheets::export(filter, source).map(Message::Sheet))
             }

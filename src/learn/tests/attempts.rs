@@ -88,7 +88,9 @@ fn a_book_takes_a_mate_that_its_author_left_out() {
 fn a_book_plays_its_reply_and_says_what_a_wrong_move_loses() {
     let mut attempt = page(&format!("{FREE_CANNON}1. e4h4 b4d5 2. h4f4"));
     play(&mut attempt, action("e4b4"));
-    let Phase::Wrong(Objection::Punished(mistake)) = attempt.phase() else { panic!("{:?}", attempt.phase()) };
+    let Phase::Wrong(Objection::Punished(mistake)) = attempt.phase() else {
+        panic!("{:?}", attempt.phase())
+    };
     assert_eq!(mistake.loses(), Some(Role::Chariot));
     attempt.take_back();
     play(&mut attempt, action("e4h4"));
@@ -127,7 +129,8 @@ fn a_page_without_moves_has_nothing_to_find() {
 #[test]
 fn a_mistake_is_mended_by_any_sound_move_and_not_by_itself() {
     let record = read("1. h2h6 h9g7 2. h6i6 i9i6");
-    let report = Report::make(&record, Report::usual_limits(&record), &Stop::default(), &mut |_| ());
+    let report =
+        Report::make(&record, Report::usual_limits(&record), &Stop::default(), &mut |_| ());
     let found = OwnMistake::all_in(&record, &report.unwrap(), Colour::First);
     let mut attempt = Attempt::new(found[0].exercise());
     play(&mut attempt, action("h6i6"));

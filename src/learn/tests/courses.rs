@@ -87,7 +87,8 @@ fn a_lesson_shows_the_mate_or_the_foul_that_its_words_name() {
     ] {
         assert_eq!(lesson(name, step).exercise().motif, Some(motif), "{name} {step}");
     }
-    for (step, foul) in (1..).zip([FoulKind::DoubleThree, FoulKind::DoubleFour, FoulKind::Overline]) {
+    for (step, foul) in (1..).zip([FoulKind::DoubleThree, FoulKind::DoubleFour, FoulKind::Overline])
+    {
         let refusal = lesson("fouls", step).game().clone().play(action("h8"));
         assert_eq!(refusal, Err(Refusal::Forbidden(foul)));
     }

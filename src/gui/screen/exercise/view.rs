@@ -65,10 +65,12 @@ impl Screen {
         let entry = self.entry.view(kind, ui.words).map(|field| field.map(Message::Entry));
         let task = scroll(self.task(notation, ui).padding(inset));
         let answer = column![self.feedback(heading, notation, ui), entry].spacing(6);
-        let middle = column![task, container(answer).padding(iced::padding::all(inset - 6.0).top(0))];
+        let middle =
+            column![task, container(answer).padding(iced::padding::all(inset - 6.0).top(0))];
         let lower = column![card(middle).height(Fill), self.buttons(heading, ui)].spacing(gap);
         // A banner takes the header's place where there is no room for both.
-        let header = (banner.is_none() || !ui.is_very_short()).then(|| header(heading, ui).map(wrap));
+        let header =
+            (banner.is_none() || !ui.is_very_short()).then(|| header(heading, ui).map(wrap));
         let panel = column![header, banner, Element::from(lower).map(wrap)];
 
         let board = self.board(notation, ui);
@@ -105,7 +107,9 @@ impl Screen {
         match (attempt.phase(), attempt.node()) {
             (Phase::Wrong(objection), _) => Drawing::of_line(&objection.line(), Ink::Red),
             // The author's arrows would give the answer away sooner.
-            (Phase::Solved | Phase::Shown, Some(node)) => Drawing::of(&attempt.exercise().record, node),
+            (Phase::Solved | Phase::Shown, Some(node)) => {
+                Drawing::of(&attempt.exercise().record, node)
+            }
             _ if attempt.hint_level() == HintLevel::Piece => {
                 Drawing::of_shapes(attempt.hinted_pieces().into_iter().map(ring))
             }
@@ -141,7 +145,11 @@ impl Screen {
             _ => None,
         };
         let moves = (!is_lesson).then(|| self.moves(notation, words)).flatten();
-        column![turn, title, task, self.comment(), moves, facts].spacing(if ui.is_short() { 6 } else { 12 })
+        column![turn, title, task, self.comment(), moves, facts].spacing(if ui.is_short() {
+            6
+        } else {
+            12
+        })
     }
 
     /// The author's latest: on a move that is on the board, or else on the position.
@@ -150,9 +158,11 @@ impl Screen {
         let reached = self.attempt.node().unwrap_or(self.attempt.exercise().start);
         // The solver's move and its reply come at once, and either may have the comment.
         let nodes: Vec<Index> = record.way_up(reached).take(2).collect();
-        let mut comments: Vec<&str> = nodes.iter().rev().map(|&node| record.comment(node)).collect();
+        let mut comments: Vec<&str> =
+            nodes.iter().rev().map(|&node| record.comment(node)).collect();
         comments.retain(|comment| !comment.is_empty());
-        let text = if comments.is_empty() { record.comment(0).to_owned() } else { comments.join("\n") };
+        let text =
+            if comments.is_empty() { record.comment(0).to_owned() } else { comments.join("\n") };
         let text = shortened(text.trim(), COMMENT_WIDTH).replace('\t', " ");
         if text.is_empty() {
             return None;
@@ -174,7 +184,12 @@ impl Screen {
         (!latest.is_empty()).then(|| row(written).spacing(12).wrap().vertical_spacing(2).into())
     }
 
-    fn feedback(&self, series: &Heading, notation: Notation, ui: Ui) -> Option<Element<'_, Message>> {
+    fn feedback(
+        &self,
+        series: &Heading,
+        notation: Notation,
+        ui: Ui,
+    ) -> Option<Element<'_, Message>> {
         let words = ui.words;
         let attempt = &self.attempt;
         let kind = attempt.game().kind();
@@ -189,7 +204,7 @@ impl Screen {
             Phase::Solved if attempt.exercise().is_empty() => return None,
             Phase::Solved => return Some(self.praise(series, ui)),
             Phase::Wrong(objection) => {
-                let why = body(words.objection(kind, objection, notation));
+                let why = body(words.wrong_move(kind, objection, notation));
                 if *objection == Objection::NotTheBooks {
                     (Tone::Inset, Icon::Bulb, column![body(tr!(words, "wrong-also-good")), why])
                 } else {
@@ -197,7 +212,9 @@ impl Screen {
                     (Tone::Warning, Icon::Close, column![title, why])
                 }
             }
-            Phase::Judging => (Tone::Inset, Icon::Help, column![body(tr!(words, "exercise-judging"))]),
+            Phase::Judging => {
+                (Tone::Inset, Icon::Help, column![body(tr!(words, "exercise-judging"))])
+            }
             Phase::Showing | Phase::Shown => {
                 let text = column![body(tr!(words, "exercise-showing")), self.lesson_drawn(words)];
                 (Tone::Inset, Icon::Bulb, text)
@@ -217,7 +234,12 @@ impl Screen {
             (&Aim::Foul(point), Game::Gomoku(game)) => words.foul(point, &game.foul(point)?),
             _ => {
                 let motif = self.attempt.motif_played()?;
-                tr!(words, "idea-motif", name = words.motif(motif), meaning = words.motif_meaning(motif))
+                tr!(
+                    words,
+                    "idea-motif",
+                    name = words.motif(motif),
+                    meaning = words.motif_meaning(motif)
+                )
             }
         };
         Some(body(text).size(14).into())
@@ -232,14 +254,19 @@ impl Screen {
             None => (tr!(words, "exercise-solved"), self.attempt.stars()),
         };
         let is_large = finished.is_some() && !ui.is_short();
-        let title = inked(heading(title).size(if is_large { 22 } else { 18 }), |palette| palette.accent);
+        let title =
+            inked(heading(title).size(if is_large { 22 } else { 18 }), |palette| palette.accent);
         let rating = series.rating.map(|(rating, change)| {
             caption(tr!(words, "exercise-rating", rating = rating, change = format!("{change:+}")))
         });
         let drawn = (!ui.is_very_short()).then(|| self.lesson_drawn(words)).flatten();
-        let top = row![title.width(Fill), stars::earned(earned, if is_large { 36.0 } else { 24.0 })];
+        let top =
+            row![title.width(Fill), stars::earned(earned, if is_large { 36.0 } else { 24.0 })];
         let content = column![top.align_y(Center), drawn, rating].spacing(4);
-        surface(Tone::Accent, content).padding(if ui.is_short() { 8 } else { 14 }).width(Fill).into()
+        surface(Tone::Accent, content)
+            .padding(if ui.is_short() { 8 } else { 14 })
+            .width(Fill)
+            .into()
     }
 
     /// The main button's place is empty while solving, so that a double click on it does nothing more.
@@ -263,7 +290,8 @@ impl Screen {
             Phase::Shown => Some((tr!(words, "exercise-yourself"), Message::Restart)),
             Phase::Solving | Phase::Judging | Phase::Replying | Phase::Showing => None,
         };
-        let main = main.map(|(label, message)| control(Look::Filled, None, label).on_press(message));
+        let main =
+            main.map(|(label, message)| control(Look::Filled, None, label).on_press(message));
         let skip = (series.onward == Onward::Exercise)
             .then(|| plain(tr!(words, "exercise-skip"), Message::Next));
         let is_lesson = matches!(attempt.exercise().origin, Origin::Lesson(..));
@@ -296,7 +324,10 @@ fn note<'a>(tone: Tone, symbol: Icon, text: Column<'a, Message>, ui: Ui) -> Elem
 }
 
 fn header<'a>(series: &Heading, ui: Ui) -> Element<'a, Message> {
-    let back = Control::new(Look::Row, row![icon(Icon::Previous), body(tr!(ui.words, "button-back"))].align_y(Center));
+    let back = Control::new(
+        Look::Row,
+        row![icon(Icon::Previous), body(tr!(ui.words, "button-back"))].align_y(Center),
+    );
     let back = back.height(36).padding(iced::padding::right(8)).on_press(Message::Leave);
     let title = single_line(body(shortened(&series.title, 40)));
     let top = row![back, title, series.place.clone().map(caption)].spacing(6).align_y(Center);

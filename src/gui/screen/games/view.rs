@@ -142,7 +142,8 @@ impl Games {
             .on_press_if(has_games, Message::Go(Destination::Solve(whole.clone())));
         let export = tool(Look::Plain, tr!(words, "review-export"))
             .on_press_if(has_games, Message::Go(Destination::Export(whole)));
-        let line = row![back, outer, single_line(body(collection.name.clone()).size(18)), solve, export];
+        let line =
+            row![back, outer, single_line(body(collection.name.clone()).size(18)), solve, export];
         Some(line.spacing(10).align_y(Center).into())
     }
 

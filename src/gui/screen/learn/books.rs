@@ -9,7 +9,9 @@ use super::{Choice, Message, Page, Setting, pages::grid};
 use crate::{
     gui::{
         stars,
-        widget::{Control, Icon, Look, body, button, caption, card, icon, inked, meter, single_line},
+        widget::{
+            Control, Icon, Look, body, button, caption, card, icon, inked, meter, single_line,
+        },
     },
     learn::Book,
     plain::shortened,
@@ -52,7 +54,8 @@ pub fn book<'a>(book: &Book, leaf: usize, setting: &Setting) -> Element<'a, Mess
         meter(done as f32 / count.max(1) as f32),
     ];
     let start = current.map(|page| {
-        let label = if done == 0 { tr!(words, "learn-start") } else { tr!(words, "button-continue") };
+        let label =
+            if done == 0 { tr!(words, "learn-start") } else { tr!(words, "button-continue") };
         let start = button(Look::Filled, Some(Icon::Play), label).padding([0, 28]);
         start.on_press(Message::Choose(Choice::Exercise(page)))
     });

@@ -57,7 +57,10 @@ fn rating<'a>(kind: Kind, setting: &Setting) -> Element<'a, Message> {
     let mut points: Vec<u16> = ratings.iter().rev().step_by(stride).copied().collect();
     points.reverse();
     let graph = if points.len() < 2 {
-        container(caption(tr!(words, "learn-rating-empty")).center()).center(Fill).height(HEIGHT).into()
+        container(caption(tr!(words, "learn-rating-empty")).center())
+            .center(Fill)
+            .height(HEIGHT)
+            .into()
     } else {
         picture(Arc::<[u16]>::from(points), Fill, HEIGHT, draw_rating)
     };
@@ -73,7 +76,10 @@ fn draw_rating(frame: &mut Frame, ratings: Arc<[u16]>, palette: &Palette, _: Col
     let at = |index: usize| {
         let across = index as f32 / (ratings.len() - 1) as f32;
         let above_middle = (f32::from(ratings[index]) - (lowest + highest) / 2.0) / span;
-        Point::new(MARGIN + across * (size.width - 2.0 * MARGIN), size.height * (0.5 - above_middle))
+        Point::new(
+            MARGIN + across * (size.width - 2.0 * MARGIN),
+            size.height * (0.5 - above_middle),
+        )
     };
     let line = (0..ratings.len()).map(at);
     let last = at(ratings.len() - 1);
@@ -98,7 +104,9 @@ fn levels<'a>(setting: &Setting) -> Element<'a, Message> {
         let look = if counts.wins > 0 { Look::Choice(true) } else { Look::Plain };
         let play = Control::new(look, body(level.get())).width(Fill).height(36);
         let score: Element<'a, Message> = if counts.games() > 0 {
-            single_line(caption(format!("{}/{}", counts.wins, counts.games()))).align_x(Center).into()
+            single_line(caption(format!("{}/{}", counts.wins, counts.games())))
+                .align_x(Center)
+                .into()
         } else {
             space().into()
         };
@@ -123,7 +131,10 @@ fn draw_bar(frame: &mut Frame, (counts, most): (Counts, u32), palette: &Palette,
         if games > 0 {
             let height = (size.height * games as f32 / most as f32).max(3.0);
             let corner = Point::new((size.width - width) / 2.0, size.height - height);
-            frame.fill(&Path::rounded_rectangle(corner, Size::new(width, height), 3.0.into()), colour);
+            frame.fill(
+                &Path::rounded_rectangle(corner, Size::new(width, height), 3.0.into()),
+                colour,
+            );
         }
     }
 }

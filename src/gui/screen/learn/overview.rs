@@ -9,7 +9,10 @@ use super::{Choice, Message, Page, Setting, charts};
 use crate::{
     gui::{
         board,
-        widget::{Control, Icon, Look, body, button, caption, card, disc, heading, icon, inked, single_line, title},
+        widget::{
+            Control, Icon, Look, body, button, caption, card, disc, heading, icon, inked,
+            single_line, title,
+        },
     },
     learn::{Lesson, Stage, Topic, Unit},
     rules::Kind,

@@ -9,7 +9,10 @@ use super::{Choice, Message, Setting};
 use crate::{
     gui::{
         Ui, stars,
-        widget::{Control, Icon, Look, body, button, caption, card, choices, labelled, meter, single_line, title},
+        widget::{
+            Control, Icon, Look, body, button, caption, card, choices, labelled, meter,
+            single_line, title,
+        },
     },
     learn::{Challenge, Item, Lesson, Stage, Topic, Unit},
     rules::Kind,
@@ -25,7 +28,11 @@ pub fn path<'a>(kind: Kind, setting: &Setting) -> Element<'a, Message> {
 }
 
 /// None is locked, so that a club player need not start with a child's.
-fn units<'a>(kind: Kind, units: impl Iterator<Item = Unit>, setting: &Setting) -> Element<'a, Message> {
+fn units<'a>(
+    kind: Kind,
+    units: impl Iterator<Item = Unit>,
+    setting: &Setting,
+) -> Element<'a, Message> {
     let ui = setting.ui;
     let progress = setting.learner.progress();
     let current = Unit::current(kind, progress);
@@ -38,7 +45,8 @@ fn units<'a>(kind: Kind, units: impl Iterator<Item = Unit>, setting: &Setting) -
             stars::earned(earned, 20.0),
         ];
         let tile = Control::new(look, content.spacing(2).align_x(Center)).radius(12.0);
-        tile.height(if ui.is_short() { 84 } else { 104 }).on_press(Message::Choose(Choice::Unit(unit)))
+        tile.height(if ui.is_short() { 84 } else { 104 })
+            .on_press(Message::Choose(Choice::Unit(unit)))
     });
     grid(tiles, if ui.is_narrow() { 4 } else { 5 }, ui)
 }
@@ -67,16 +75,22 @@ pub fn practice<'a>(kind: Kind, challenge: Challenge, setting: &Setting) -> Elem
     let words = ui.words;
     let progress = setting.learner.progress();
     let options = [Challenge::Easier, Challenge::Even, Challenge::Harder];
-    let options = choices(options.map(|option| (option, words.challenge(option))), challenge, Message::Challenge);
+    let options = choices(
+        options.map(|option| (option, words.challenge(option))),
+        challenge,
+        Message::Challenge,
+    );
     let top = row![
         labelled(tr!(words, "learn-difficulty"), options).width(480),
         space::horizontal(),
         caption(tr!(words, "learn-rating", rating = progress.rating(kind))),
     ];
     let tile = |topic: Topic| {
-        let solved = topic.puzzles(kind).filter(|puzzle| progress.is_solved(&Item::puzzle(puzzle.id)));
+        let solved =
+            topic.puzzles(kind).filter(|puzzle| progress.is_solved(&Item::puzzle(puzzle.id)));
         let count = format!("{} / {}", solved.count(), topic.puzzles(kind).count());
-        let content = column![single_line(body(words.topic(topic))).align_x(Center), caption(count)];
+        let content =
+            column![single_line(body(words.topic(topic))).align_x(Center), caption(count)];
         let look = if topic == Topic::Mixed { Look::Suggested } else { Look::Plain };
         let tile = Control::new(look, content.align_x(Center)).radius(12.0).height(64);
         tile.on_press(Message::Choose(Choice::Practice(topic)))

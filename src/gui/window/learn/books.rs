@@ -85,7 +85,9 @@ impl Books {
 
     pub fn update(&mut self, message: Message) -> Action {
         match message {
-            Message::Opened(request, ..) | Message::Turned(request, ..) if request != self.request => {
+            Message::Opened(request, ..) | Message::Turned(request, ..)
+                if request != self.request =>
+            {
                 Action::None
             }
             Message::Listed(Ok(collections)) => {

@@ -31,7 +31,12 @@ pub struct Solving {
 }
 
 impl Solving {
-    pub fn new(series: Series, exercise: Exercise, learner: &mut Learner, earlier: Option<&Self>) -> Self {
+    pub fn new(
+        series: Series,
+        exercise: Exercise,
+        learner: &mut Learner,
+        earlier: Option<&Self>,
+    ) -> Self {
         let rating_before = learner.progress().rating(exercise.record.setup.kind());
         // A book's page of text is done once it is seen.
         if exercise.is_empty() {

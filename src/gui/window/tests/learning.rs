@@ -40,7 +40,10 @@ async fn a_lesson_is_learnt_by_doing_and_outlasts_a_crash() {
     let mut app = Harness::open();
     app.click_each(&["Learn", "Start"]);
     play(&mut app, "e2d3");
-    assert!(app.shows(&Words(Language::English).illegal(Kind::Xiangqi, attempt(&app).game().clone().play("e2d3".parse().unwrap()).unwrap_err())));
+    assert!(app.shows(&Words(Language::English).illegal(
+        Kind::Xiangqi,
+        attempt(&app).game().clone().play("e2d3".parse().unwrap()).unwrap_err()
+    )));
     for onward in ["Next", "Next"] {
         solve(&mut app).await;
         app.click(onward);

@@ -73,7 +73,8 @@ fn the_rating_finds_a_child_and_a_club_player_within_forty_puzzles() {
         let mut seen = HashSet::new();
         for _ in 0..40 {
             let progress = learner.progress();
-            let puzzle = practice_puzzle(Kind::Xiangqi, Topic::Mixed, Challenge::Even, progress, &mut rng);
+            let puzzle =
+                practice_puzzle(Kind::Xiangqi, Topic::Mixed, Challenge::Even, progress, &mut rng);
             let puzzle = puzzle.unwrap();
             assert!(seen.insert(puzzle.id));
             let gap = f32::from(puzzle.difficulty) - f32::from(strength);
@@ -88,12 +89,17 @@ fn the_rating_finds_a_child_and_a_club_player_within_forty_puzzles() {
 #[test]
 fn a_year_of_daily_puzzles_has_no_repeat_and_a_missed_day_ends_the_streak() {
     for kind in [Kind::Xiangqi, Kind::Gomoku] {
-        let ids: HashSet<_> = (DAY..DAY + 365).map(|day| daily_puzzle(kind, day).unwrap().id).collect();
+        let ids: HashSet<_> =
+            (DAY..DAY + 365).map(|day| daily_puzzle(kind, day).unwrap().id).collect();
         assert_eq!(ids.len(), 365, "{kind:?}");
     }
     let (_folder, mut learner) = learner();
     for day in [DAY, DAY + 2, DAY + 3] {
-        learner.note_exercise(&Exercise::of_puzzle(daily_puzzle(Kind::Gomoku, day).unwrap()), 2, day);
+        learner.note_exercise(
+            &Exercise::of_puzzle(daily_puzzle(Kind::Gomoku, day).unwrap()),
+            2,
+            day,
+        );
     }
     let streaks = [3, 4, 5].map(|days| learner.progress().streak(Kind::Gomoku, DAY + days));
     assert_eq!(streaks, [2, 2, 0]);
@@ -133,7 +139,8 @@ fn the_sample_of_format_1_opens_whole() {
     let learner = reopened(folder.path());
     let progress = learner.progress();
     assert_eq!(learner.failure(), None);
-    let [lesson, stage] = [0, Lesson::all(Kind::Xiangqi).count()].map(|at| Unit::all(Kind::Xiangqi).nth(at).unwrap());
+    let [lesson, stage] =
+        [0, Lesson::all(Kind::Xiangqi).count()].map(|at| Unit::all(Kind::Xiangqi).nth(at).unwrap());
     assert_eq!([lesson, stage].map(|unit| progress.stars(&unit.item())), [Some(3), Some(2)]);
     assert_eq!(Unit::current(Kind::Xiangqi, progress), stage.next());
     assert_eq!((progress.rating(Kind::Xiangqi), progress.streak(Kind::Xiangqi, DAY)), (712, 1));

@@ -7,6 +7,7 @@ pub mod gomoku;
 mod level;
 pub mod network;
 pub mod outside;
+mod resignation;
 mod root;
 mod score;
 pub mod serve;
@@ -29,7 +30,7 @@ use fastrand::Rng;
 use self::{
     budget::Budget,
     draw::DrawPolicy,
-    level::{Levels, Strength},
+    level::{Impression, Levels, Strength},
     root::Candidate,
     transposition::TranspositionTable,
     wire::WireGame,
@@ -126,6 +127,10 @@ trait GameEngine: Sync {
         report: Report,
     ) -> Analysis;
     fn levels(&self) -> &'static Levels;
+    /// How the root moves strike a person. One that is left out makes no impression.
+    fn impressions(&self) -> Vec<(Action, Impression)>;
+    /// Whether the side to move has too little left to hold the game, however it is placed.
+    fn is_outnumbered(&self) -> bool;
     /// Whether the top level still picks among near-equal moves, so that games differ.
     fn varies_top_level(&self) -> bool;
     /// How the player of `colour` answers an offer of a draw, when no result is proven.
@@ -217,15 +222,22 @@ impl Engine {
         engine_for(game).draw_policy(game.colour_of(seat)).accepts(lead.value())
     }
 
+    /// Whether the side to move has nothing left to play for, with no mate yet at hand. `guess` is
+    /// its score by any search, and spares a second one in a game that is plainly open.
+    pub fn is_hopeless(&mut self, game: &Game, guess: Score, task: &Task) -> bool {
+        let is_outnumbered = engine_for(game).is_outnumbered();
+        if game.step().is_some() || !resignation::is_hopeless(guess, is_outnumbered) {
+            return false;
+        }
+        let limits = Limits { nodes: Some(resignation::NODES), ..task.limits };
+        let score = self.analyse(game, &Task { limits, ..task.clone() }, &mut |_| ()).score();
+        score.is_some_and(|score| resignation::is_hopeless(score, is_outnumbered))
+    }
+
     /// The move that this level plays, as the first line.
     pub fn choose(&mut self, game: &Game, level: Level, task: &Task, report: Report) -> Analysis {
         let game_engine = engine_for(game);
-        let strength = Strength::of(
-            level,
-            game_engine.levels(),
-            game_engine.varies_top_level(),
-            &mut self.rng,
-        );
+        let strength = Strength::of(level, &*game_engine, &mut self.rng);
         let rng = &mut self.rng.fork();
         if level == Level::TOP {
             return self.think(game, task, strength, rng, report);
@@ -273,7 +285,7 @@ impl Searcher<'_> {
         let task = Task { limits: task.limits.and(strength.limits), ..task.clone() };
         let mut bias_rng = rng.fork();
         let mut search_moves = |moves: &[Action], task: &Task, report: Report| {
-            let candidate = |&action| Candidate::new(action, strength.bias(&mut bias_rng));
+            let candidate = |&action| Candidate::new(action, strength.bias(action, &mut bias_rng));
             self.search(threads, moves.iter().map(candidate).collect(), task, report)
         };
         if let Some(decision) = self.game.opening_decision(&task, rng, &mut search_moves) {

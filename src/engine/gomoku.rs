@@ -3,6 +3,7 @@
 mod board;
 pub mod eval;
 pub mod features;
+mod impression;
 mod opening;
 mod order;
 mod search;
@@ -20,16 +21,16 @@ use self::search::Search;
 use super::{
     Analysis, GameEngine, Report, SearchContext, SearchMoves, Task,
     draw::DrawPolicy,
-    level::{LevelSpec, Levels},
+    level::{Impression, LevelSpec, Levels},
     root::{Candidate, deepen},
     wire::WireGame,
 };
 use crate::rules::{Action, Colour, Game, Point, gomoku::Gomoku};
 
 const LEVELS: Levels = [
-    LevelSpec { depth: 1, nodes: 100, noise: 700, blind_percent: 90 },
-    LevelSpec { depth: 1, nodes: 200, noise: 300, blind_percent: 55 },
-    LevelSpec { depth: 1, nodes: 400, noise: 240, blind_percent: 32 },
+    LevelSpec { depth: 1, nodes: 100, noise: 1_300, blind_percent: 100 },
+    LevelSpec { depth: 1, nodes: 200, noise: 420, blind_percent: 65 },
+    LevelSpec { depth: 1, nodes: 400, noise: 260, blind_percent: 38 },
     LevelSpec { depth: 1, nodes: 600, noise: 110, blind_percent: 6 },
     LevelSpec { depth: 2, nodes: 700, noise: 105, blind_percent: 4 },
     LevelSpec { depth: 3, nodes: 1_600, noise: 55, blind_percent: 0 },
@@ -80,6 +81,14 @@ impl GameEngine for GomokuEngine<'_> {
 
     fn levels(&self) -> &'static Levels {
         &LEVELS
+    }
+
+    fn impressions(&self) -> Vec<(Action, Impression)> {
+        impression::of_moves(self.gomoku, self.root_moves())
+    }
+
+    fn is_outnumbered(&self) -> bool {
+        false
     }
 
     fn varies_top_level(&self) -> bool {

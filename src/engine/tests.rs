@@ -185,6 +185,25 @@ fn a_draw_is_taken_when_behind_or_played_out_and_not_otherwise() {
 }
 
 #[test]
+fn a_game_is_hopeless_when_far_behind_but_not_in_a_book_draw_or_with_the_mate_at_hand() {
+    let is_hopeless = |fen| {
+        let game = Game::new(&Setup::Xiangqi(Start::from_fen(fen).unwrap()));
+        // The worst of guesses, so that only the engine's own judgement can say no.
+        Engine::new(0).is_hopeless(&game, Score::Loses(99), &Task::default())
+    };
+    assert!(is_hopeless("2bakab2/9/2n3n2/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR b - - 0 20"));
+    for fen in [
+        "2bak4/4a4/4b4/9/9/9/9/9/9/R2K5 b - - 0 50",
+        "2bak4/4a4/4b4/4r4/9/9/9/9/9/RR1K5 b - - 0 50",
+        "4k4/R8/9/9/9/9/9/9/9/1R1K5 b - - 0 50",
+        "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/9/1C5C1/9/RN2K2NR w",
+        "2bakab2/9/2n3n2/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w - - 0 20",
+    ] {
+        assert!(!is_hopeless(fen), "{fen}");
+    }
+}
+
+#[test]
 fn a_share_of_the_clock_never_uses_it_up() {
     for (left, increment, moves) in
         [(50, 0, None), (1_000, 10_000, None), (100, 0, Some(1)), (600_000, 5_000, Some(40))]

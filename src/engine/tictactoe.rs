@@ -6,7 +6,7 @@ use super::{
     Analysis, GameEngine, Report, SearchContext, SearchMoves, Task,
     budget::{Budget, Limits},
     draw::DrawPolicy,
-    level::{LevelSpec, Levels},
+    level::{Impression, LevelSpec, Levels},
     root::{Candidate, Tree, deepen},
     score::{Value, win_at},
     wire::WireGame,
@@ -57,6 +57,14 @@ impl GameEngine for TicTacToeEngine<'_> {
 
     fn levels(&self) -> &'static Levels {
         &LEVELS
+    }
+
+    fn impressions(&self) -> Vec<(Action, Impression)> {
+        Vec::new()
+    }
+
+    fn is_outnumbered(&self) -> bool {
+        false
     }
 
     /// No noise outweighs a proven result, and here every result is proven.

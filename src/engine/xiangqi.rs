@@ -4,6 +4,7 @@ mod attacks;
 mod board;
 pub mod eval;
 mod history;
+mod impression;
 mod order;
 mod repetition;
 mod search;
@@ -18,25 +19,26 @@ pub(super) use history::History;
 
 use fastrand::Rng;
 
-use self::search::Search;
+use self::{board::worth, search::Search};
 use super::{
     Analysis, GameEngine, Report, SearchContext, SearchMoves, Task,
     draw::DrawPolicy,
-    level::{LevelSpec, Levels},
+    level::{Impression, LevelSpec, Levels},
     root::{Candidate, deepen},
+    score::Value,
     wire::WireGame,
 };
 use crate::rules::{
     Action, Colour, Verdict,
-    xiangqi::{Position, Role, Xiangqi},
+    xiangqi::{Piece, Position, RANKS, Role, Xiangqi},
 };
 
 const LEVELS: Levels = [
-    LevelSpec { depth: 1, nodes: 100, noise: 900, blind_percent: 85 },
-    LevelSpec { depth: 1, nodes: 200, noise: 330, blind_percent: 45 },
-    LevelSpec { depth: 1, nodes: 400, noise: 170, blind_percent: 18 },
-    LevelSpec { depth: 2, nodes: 800, noise: 110, blind_percent: 7 },
-    LevelSpec { depth: 3, nodes: 1_200, noise: 70, blind_percent: 2 },
+    LevelSpec { depth: 1, nodes: 100, noise: 1_800, blind_percent: 100 },
+    LevelSpec { depth: 1, nodes: 200, noise: 550, blind_percent: 65 },
+    LevelSpec { depth: 1, nodes: 400, noise: 260, blind_percent: 38 },
+    LevelSpec { depth: 1, nodes: 800, noise: 160, blind_percent: 15 },
+    LevelSpec { depth: 2, nodes: 1_200, noise: 90, blind_percent: 4 },
     LevelSpec { depth: 4, nodes: 2_000, noise: 45, blind_percent: 0 },
     LevelSpec { depth: 6, nodes: 3_500, noise: 28, blind_percent: 0 },
     LevelSpec { depth: 9, nodes: 6_500, noise: 14, blind_percent: 0 },
@@ -52,6 +54,9 @@ const OPENING_PIECES: usize = 22;
 /// After this move, or with no more pieces than this, a game has been played out.
 const PLAYED_OUT_MOVES: u32 = 40;
 const PLAYED_OUT_PIECES: usize = 16;
+/// By these two, a spare chariot beats three guards and not four, as the endgame books have it.
+const WINNING_SURPLUS: Value = 700;
+const GUARD_IN_DEFENCE: Value = 100;
 
 pub(super) struct XiangqiEngine<'a> {
     game: &'a Xiangqi,
@@ -88,6 +93,28 @@ impl GameEngine for XiangqiEngine<'_> {
         &LEVELS
     }
 
+    fn impressions(&self) -> Vec<(Action, Impression)> {
+        impression::of_moves(self.game, self.root_moves())
+    }
+
+    fn is_outnumbered(&self) -> bool {
+        let position = self.game.position();
+        let us = position.to_move();
+        let mut deficit = 0;
+        for (point, Piece { colour, role }) in position.pieces() {
+            let last_rank = if colour == Colour::First { RANKS - 1 } else { 0 };
+            deficit += match role {
+                Role::General => 0,
+                Role::Pawn if point.row == last_rank => 0,
+                Role::Advisor | Role::Elephant if colour == us => -GUARD_IN_DEFENCE,
+                Role::Advisor | Role::Elephant => 0,
+                _ if colour == us => -worth(role),
+                _ => worth(role),
+            };
+        }
+        deficit >= WINNING_SURPLUS && !is_opening(position)
+    }
+
     fn varies_top_level(&self) -> bool {
         self.game.position().move_number() <= VARIED_MOVES
     }
@@ -97,7 +124,7 @@ impl GameEngine for XiangqiEngine<'_> {
         let pieces = position.pieces().count();
         if cannot_break_through(position, colour) {
             DrawPolicy::Accept
-        } else if position.move_number() <= OPENING_MOVES && pieces > OPENING_PIECES {
+        } else if is_opening(position) {
             // Whoever gives a handicap is behind on purpose.
             DrawPolicy::Decline
         } else if position.move_number() > PLAYED_OUT_MOVES
@@ -121,6 +148,10 @@ impl GameEngine for XiangqiEngine<'_> {
             "h2e2 h7e7 h0g2 h9g7 i0h0 i9i8 h0h6 i8d8 h6g6 b9a7 b2b6 d8d2",
         ]
     }
+}
+
+fn is_opening(position: &Position) -> bool {
+    position.move_number() <= OPENING_MOVES && position.pieces().count() > OPENING_PIECES
 }
 
 /// One piece does not beat all four guards, whatever the evaluation says. A chariot can if they

@@ -5,6 +5,8 @@ Needs fontTools (Debian: python3-fonttools). Run it when a message gains a rare 
 a test says when.
 """
 
+import re
+import string
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -16,6 +18,7 @@ NOTO = Path("/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc")
 NOTO_SIMPLIFIED_FACE = 2
 WENKAI = Path("/usr/share/fonts/truetype/lxgw-wenkai")
 CARVED = "帥仕相傌俥炮兵將士象馬車砲卒楚河漢界棋"
+PRAISE = "答对對了过過关關正确確完成好棋胜勝利真棒解开開"
 
 
 def decodable(encoding: str, first_bytes: range, second_bytes: range) -> Iterator[str]:
@@ -34,6 +37,13 @@ def everyday_characters() -> str:
     chinese = decodable("gbk", range(0x81, 0xFF), range(0x40, 0xFF))
     messages = (path.read_text(encoding="utf-8") for path in RESOURCES.glob("i18n/*/*.ftl"))
     return "".join([*latin, *punctuation, *chinese, *messages, CARVED])
+
+
+def brushed_characters() -> str:
+    """What is written over the board: the `moment-` messages, and any English."""
+    messages = (path.read_text(encoding="utf-8") for path in RESOURCES.glob("i18n/*/*.ftl"))
+    moments = re.findall(r"^moment-[\w-]+ = (.*)$", "\n".join(messages), re.MULTILINE)
+    return "".join([*moments, string.ascii_letters, " !！", CARVED, PRAISE])
 
 
 def write_subset(font: TTFont, characters: str, family: str) -> None:
@@ -58,9 +68,12 @@ def write_subset(font: TTFont, characters: str, family: str) -> None:
 def main() -> None:
     sans = TTFont(NOTO, fontNumber=NOTO_SIMPLIFIED_FACE, recalcTimestamp=False)
     write_subset(sans, everyday_characters(), "Qiyou Sans")
-    for weight, family in [("Bold", "Qiyou Piece"), ("Regular", "Qiyou River")]:
+    for weight, characters, family in [
+        ("Bold", brushed_characters(), "Qiyou Piece"),
+        ("Regular", CARVED, "Qiyou River"),
+    ]:
         brush = TTFont(WENKAI / f"LXGWWenKai-{weight}.ttf", recalcTimestamp=False)
-        write_subset(brush, CARVED, family)
+        write_subset(brush, characters, family)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{peer::Name, rules::Kind};
 
-/// From 1, which is close to random, to 10, which is full strength.
+/// From 1, which a child can beat, to 10, which is full strength.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "u8", into = "u8")]
 pub struct Level(u8);
@@ -20,6 +20,20 @@ impl Level {
 
     pub fn get(self) -> u8 {
         self.0
+    }
+
+    pub fn next(self) -> Option<Self> {
+        Self::try_from(self.0 + 1).ok()
+    }
+
+    /// Whoever chooses a lower level is still learning, and should get to give the mate.
+    pub fn may_resign(self) -> bool {
+        self.0 >= 6
+    }
+
+    /// Whether its opponents are warned before they give a piece away.
+    pub fn has_coach(self) -> bool {
+        self.0 <= 3
     }
 }
 

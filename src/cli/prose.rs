@@ -77,7 +77,7 @@ pub fn tell(
         Notice::RelayTakenOver => tr!(words, "relay-taken-over"),
         Notice::Route { route: Route::Direct, is_change: false, .. } => return None,
         Notice::Route { route, .. } => tr!(words, "term-route", route = words.route(route)),
-        Notice::Ended(id, end) => ended(&client.view(id)?, end, words),
+        Notice::Ended(id, end) => ended(&client.view(id)?, end, client, words),
         Notice::Link { id, up: true } => tr!(words, "peer-back", name = opponent(id)?),
         Notice::Link { id, up: false } => {
             unless_over(id, tr!(words, "peer-silent", name = opponent(id)?))
@@ -159,10 +159,14 @@ fn low_time(view: &View, words: Words) -> Option<String> {
     Some(tr!(words, "turn-low-time", time = Words::time(left)))
 }
 
-fn ended(view: &View, end: Conclusion, words: Words) -> String {
+fn ended(view: &View, end: Conclusion, client: &Client, words: Words) -> String {
     let reason = words.reason(view.table.game().kind(), end);
     let mut lines = vec![tr!(words, "term-result", result = words.state(view), reason = reason)];
     lines.extend(score(view, words));
+    lines.extend(words.tally_after(view, client));
+    if let Some(level) = view.next_level() {
+        lines.push(tr!(words, "term-next-level", level = level.get()));
+    }
     lines.push(tr!(words, "term-after-game"));
     lines.join("\n")
 }

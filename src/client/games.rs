@@ -239,6 +239,7 @@ impl Games {
         if !self.live[index].is_open() && request != Request::PutAway {
             return Ok(None);
         }
+        self.live[index].hold_clock(request == Request::HoldClock(true));
         match request {
             Request::Hint => {
                 let is_in_play = self.is_in_play(self.live[index].position());

@@ -518,8 +518,12 @@ impl LiveGame {
                 self.get_up(Place::PutAway);
                 effects.notify(Notice::PutAway(self.id));
             }
-            Request::Open | Request::Hint | Request::Adopt | Request::Say(_) | Request::Mute(_) => {
-            }
+            Request::Open
+            | Request::Hint
+            | Request::HoldClock(_)
+            | Request::Adopt
+            | Request::Say(_)
+            | Request::Mute(_) => {}
         }
         Ok(None)
     }
@@ -619,6 +623,12 @@ impl LiveGame {
         }
         self.seats.require_computer(Refusal::NoHint)?.ask_for_hint(self.table.get());
         Ok(())
+    }
+
+    pub fn hold_clock(&mut self, is_held: bool) {
+        if let Some(Occupant::Computer(computer)) = self.seats.opponent_mut() {
+            computer.hold_clock(self.table.get(), is_held);
+        }
     }
 
     pub fn needs_computer(&self) -> bool {

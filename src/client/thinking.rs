@@ -37,6 +37,10 @@ pub struct Question {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Thought {
     Move(Action),
+    /// A move in a game that it has given up for lost.
+    HopelessMove(Action),
+    /// The best move, and how play would go on.
+    Hint(Vec<Action>),
     Draw(bool),
     Failed(EngineError),
 }

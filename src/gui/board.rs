@@ -9,6 +9,7 @@ mod hand;
 mod input;
 mod layout;
 mod marks;
+mod moment;
 mod portrait;
 mod sketch;
 mod thumbnail;
@@ -23,6 +24,7 @@ pub use captured::{CAPTURED_WIDTH, captured};
 pub use drawing::{Branches, Drawing, colour_of as ink_colour};
 pub use figure::Figure;
 pub use layout::Layout;
+pub use moment::Moment;
 pub use portrait::portrait;
 pub use thumbnail::thumbnail;
 
@@ -181,6 +183,7 @@ pub struct Board<'a> {
     badge: Option<(Point, &'static str)>,
     drawing: Drawing,
     branches: Branches,
+    moment: Option<Moment>,
     /// The colour that the player draws in, where they may.
     pen: Option<Ink>,
     editing: Option<Editing>,
@@ -222,6 +225,7 @@ impl<'a> Board<'a> {
             badge: None,
             drawing: Drawing::default(),
             branches: Branches::default(),
+            moment: None,
             pen: None,
             editing: None,
             is_animated: appearance.animations,
@@ -248,6 +252,12 @@ impl<'a> Board<'a> {
 
     pub fn with_branches(self, branches: Branches) -> Self {
         Self { branches, ..self }
+    }
+
+    /// Writes it over the board for a second or two, when it or its position is new. It takes no
+    /// clicks, and is left out when animations are off or the board has only just appeared.
+    pub fn with_moment(self, moment: Option<Moment>) -> Self {
+        Self { moment, ..self }
     }
 
     pub fn with_pen(self, ink: Ink) -> Self {

@@ -195,6 +195,14 @@ pub fn sign(frame: &mut Frame, colour: Colour, centre: Point, radius: f32, opaci
     frame.stroke(&path, pen);
 }
 
+/// One of its points is upward.
+pub fn star(centre: Point, radius: f32, points: u8) -> Path {
+    polyline((0..2 * points).map(|corner| {
+        let (sin, cos) = (f32::from(corner) * std::f32::consts::PI / f32::from(points)).sin_cos();
+        centre + Vector::new(sin, -cos) * if corner % 2 == 0 { radius } else { radius * 0.42 }
+    }))
+}
+
 /// Four corner brackets, which mark where the last move ended.
 pub fn brackets(frame: &mut Frame, centre: Point, reach: f32, colour: Color) {
     let arm = (reach * 0.32).min(16.0);

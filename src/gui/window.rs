@@ -387,6 +387,14 @@ impl Window {
                 let action = self.study.review_finished_game(id, self.session.player(), words);
                 self.run_study(action)
             }
+            play::Action::PlayLevel(level, command) => {
+                let choosing = self.on_lobby(lobby::Message::Home(home::Message::Level(level)));
+                Task::batch([choosing, self.command(command)])
+            }
+            play::Action::TurnOffCoach(command) => {
+                self.preferences.settings_mut().coach = false;
+                self.command(command)
+            }
             play::Action::Leave => self.leave_game(id),
             play::Action::Quit => {
                 self.quit();

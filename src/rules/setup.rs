@@ -169,6 +169,10 @@ impl Setup {
         }
     }
 
+    pub fn has_handicap(&self) -> bool {
+        matches!(self, Self::Xiangqi(Start::Handicap(_)))
+    }
+
     /// The first position, if the terms' names do not tell a player what it is.
     pub fn unusual_start(&self) -> Option<Game> {
         match self {

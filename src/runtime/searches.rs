@@ -127,36 +127,54 @@ impl Job {
     ) -> Result<Thought, EngineError> {
         let Question { subject, game, moves, .. } = &self.question;
         let started = Instant::now();
-        let task =
-            |time| Task { stop: self.stop.clone(), ..Limits { time, ..Limits::default() }.into() };
-        let best = match &subject.topic {
+        let thought = match &subject.topic {
             &Topic::Draw(seat) => {
                 return Ok(Thought::Draw(engine.accepts_draw(game, seat, &self.stop)));
             }
             Topic::Hint => {
-                engine.analyse(game, &task(Some(self.at_most(HINT))), &mut |_| ()).best()
+                let analysis =
+                    engine.analyse(game, &self.task(Some(self.at_most(HINT))), &mut |_| ());
+                let best = analysis.lines.into_iter().next();
+                return Ok(Thought::Hint(best.map(|line| line.moves).unwrap_or_default()));
             }
-            &Topic::Move(Computer::Level(level)) if level < Level::TOP => {
-                engine.choose(game, level, &task(self.share_of_clock()), &mut |_| ()).best()
-            }
+            &Topic::Move(Computer::Level(level)) => self.choose(engine, level),
             // The protocols have no word for an opening's areas and choices, so those are left to ours.
-            Topic::Move(Computer::Outside(_)) if game.step().is_none() => {
+            Topic::Move(Computer::Outside(_)) if game.step().is_some() => {
+                self.choose(engine, Level::TOP)
+            }
+            Topic::Move(Computer::Outside(_)) => {
                 let outside = self.outside.as_ref().ok_or(EngineError::Removed)?;
                 let time =
                     self.at_most(Time::exactly(Duration::from_millis(outside.move_ms.into())));
-                Some(outside_engine.play(outside, (game, moves), time.soft, &self.stop)?)
+                Thought::Move(outside_engine.play(outside, (game, moves), time.soft, &self.stop)?)
             }
-            Topic::Move(_) => engine
-                .choose(game, Level::TOP, &task(Some(self.at_most(TOP_LEVEL))), &mut |_| ())
-                .best(),
         };
         let least = self
             .share_of_clock()
             .map_or(self.least_time, |share| self.least_time.min(share.soft / 2));
-        while subject.topic != Topic::Hint && started.elapsed() < least && !self.stop.is_raised() {
+        while started.elapsed() < least && !self.stop.is_raised() {
             thread::sleep(STOP_CHECK_EVERY);
         }
-        Ok(Thought::Move(best.expect("a game that goes on has a legal action")))
+        Ok(thought)
+    }
+
+    fn choose(&self, engine: &mut Engine, level: Level) -> Thought {
+        let game = &self.question.game;
+        let time =
+            if level < Level::TOP { self.share_of_clock() } else { Some(self.at_most(TOP_LEVEL)) };
+        let analysis = engine.choose(game, level, &self.task(time), &mut |_| ());
+        let best = analysis.lines.first().expect("a game that goes on has a legal action");
+        let second_look = self.task(time.map(|time| time.divided(4)));
+        let may_resign = level.may_resign() && !game.kind().is_quick();
+        if may_resign && engine.is_hopeless(game, best.score, &second_look) {
+            Thought::HopelessMove(best.moves[0])
+        } else {
+            Thought::Move(best.moves[0])
+        }
+    }
+
+    fn task(&self, time: Option<Time>) -> Task {
+        Task { stop: self.stop.clone(), ..Limits { time, ..Limits::default() }.into() }
     }
 
     fn at_most(&self, time: Time) -> Time {

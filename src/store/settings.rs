@@ -59,6 +59,8 @@ pub struct Settings {
     pub loudness: Loudness,
     pub confirm_moves: bool,
     pub premoves: bool,
+    /// Warns of a blunder against the lowest levels.
+    pub coach: bool,
     pub notifications: bool,
     pub auto_rematch: AutoRematch,
     pub nearby: bool,
@@ -101,6 +103,7 @@ impl Default for Settings {
             loudness: Loudness::default(),
             confirm_moves: false,
             premoves: false,
+            coach: true,
             notifications: true,
             auto_rematch: AutoRematch::QuickGames,
             nearby: false,

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{GameId, OfferKind, Proposal, Refusal, Series, Table, TimeControl};
 use crate::{
-    computer::{Computer, EngineError},
+    computer::{Computer, EngineError, Level},
     peer::{Key, Name},
-    rules::{Action, Colour, PerSeat, Seat},
+    rules::{Action, Colour, PerSeat, Seat, Verdict},
 };
 
 /// For this long a question that has just appeared takes no clicks.
@@ -128,11 +128,14 @@ pub struct ClassicView<'a> {
 pub struct ComputerView<'a> {
     pub computer: &'a Computer,
     pub seat: Seat,
+    /// It plays for an outside engine that failed.
+    pub is_stand_in: bool,
     /// About its move, a draw or a hint.
     pub is_thinking: bool,
     pub is_weighing_draw: bool,
     pub is_seeking_hint: bool,
-    pub hint: Option<Action>,
+    /// The best move, and how play would go on. Empty until a hint has been found.
+    pub hint: &'a [Action],
     /// Why it gives no move. The clock stands until the player says how to go on.
     pub error: Option<&'a EngineError>,
 }
@@ -205,6 +208,29 @@ impl<'a> View<'a> {
         self.occupants().find_map(|seat| {
             if let SeatView::Computer(computer) = seat { Some(computer) } else { None }
         })
+    }
+
+    /// Of the built-in engine, unless it only stands in for an outside one.
+    pub fn level(&self) -> Option<Level> {
+        let computer = self.computer()?;
+        match *computer.computer {
+            Computer::Level(level) if !computer.is_stand_in => Some(level),
+            Computer::Level(_) | Computer::Outside(_) => None,
+        }
+    }
+
+    /// The level to try next, once the player has beaten this one.
+    pub fn next_level(&self) -> Option<Level> {
+        let is_won = self.table.conclusion()?.verdict == Verdict::Win(self.own_colour()?);
+        if is_won { self.level()?.next() } else { None }
+    }
+
+    /// Whether the one player at this screen has lost.
+    pub fn is_lost(&self) -> bool {
+        let (Some(end), Some(own)) = (self.table.conclusion(), self.own_colour()) else {
+            return false;
+        };
+        !self.is_replaced && end.verdict == Verdict::Win(own.other())
     }
 
     pub fn opponent(&self) -> Option<Opponent<'a>> {

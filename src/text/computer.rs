@@ -2,6 +2,7 @@
 
 use super::{Words, tr};
 use crate::{
+    client::{Client, Counts},
     computer::{Computer, EngineError, Level},
     rules::{Action, Game, Notation},
     table::View,
@@ -36,6 +37,25 @@ impl Words {
             8..=9 => tr!(self, "level-deep"),
             _ => tr!(self, "level-best"),
         }
+    }
+
+    pub fn counts(self, Counts { wins, draws, losses }: Counts) -> String {
+        if draws == 0 {
+            tr!(self, "tally-counts", wins = wins, losses = losses)
+        } else {
+            tr!(self, "tally-counts-draws", wins = wins, draws = draws, losses = losses)
+        }
+    }
+
+    /// The results against this game's level, if the game is one of them.
+    pub fn tally_after(self, view: &View, client: &Client) -> Option<String> {
+        let level = view.level()?;
+        let setup = &view.table.terms().setup;
+        let counts = client.tally(setup.kind()).at(level);
+        if !setup.is_even() || counts.games() == 0 {
+            return None;
+        }
+        Some(tr!(self, "tally-at-level", level = level.get(), counts = self.counts(counts)))
     }
 
     pub fn computer(self, computer: &Computer) -> String {

@@ -86,3 +86,5 @@ settings-premoves = Premoves
 settings-premoves-text = Choose your next move while your opponent thinks. It is played as soon as your turn comes, if the rules allow it.
 settings-notifications = Notifications
 settings-notifications-text = While Qiyou is not in front, the system tells you when it is your move, or a friend invites you or writes.
+settings-coach = Coach
+settings-coach-text = Against levels 1 to 3, warns you before you give a piece away or overlook a winning threat.

@@ -86,3 +86,5 @@ settings-premoves = 预走
 settings-premoves-text = 对方思考时先选好下一步，轮到你时自动走出；不合规则就不走。
 settings-notifications = 桌面通知
 settings-notifications-text = 棋友在后台时，轮到你走、收到邀请或消息，都会弹出通知。
+settings-coach = 教练提醒
+settings-coach-text = 和 1 至 3 级电脑下棋时，在你丢子或漏看杀棋之前提醒你。

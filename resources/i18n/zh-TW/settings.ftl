@@ -86,3 +86,5 @@ settings-premoves = 預走
 settings-premoves-text = 對方思考時先選好下一步，輪到你時自動走出；不合規則就不走。
 settings-notifications = 桌面通知
 settings-notifications-text = 棋友在背景執行時，輪到你走、收到邀請或訊息，都會跳出通知。
+settings-coach = 教練提醒
+settings-coach-text = 和 1 至 3 級電腦下棋時，在你丟子或漏看殺棋之前提醒你。

@@ -1,4 +1,4 @@
-//! The computer in a seat: its moves, its hints and its answer to a draw.
+//! The computer in a seat: its moves, its hints, its answer to a draw, and resigning.
 
 use std::time::Duration;
 
@@ -7,8 +7,13 @@ use crate::{
     client::{Notice, Thought, Topic, effect::Effects},
     computer::{Computer, EngineError, Level},
     rules::{Action, Seat},
-    table::{ComputerView, EntryKind, GameId, Hash, Offer, OfferKind, Refusal, Table, saved},
+    table::{ComputerView, EntryKind, GameId, Hash, Mark, Offer, OfferKind, Refusal, Table, saved},
 };
+
+/// At so many hopeless turns in a row, it resigns.
+const HOPELESS_TURNS: usize = 4;
+/// Whoever gives a handicap is behind on purpose, and plays at least so many plies.
+const HANDICAP_PLIES: usize = 60;
 
 /// Each thing that it holds is tied to one log, and lapses when the log grows.
 #[derive(Debug)]
@@ -17,13 +22,23 @@ pub struct ComputerSeat {
     /// While it stands, the game waits for the player to say how it goes on.
     error: Option<(Hash, EngineError)>,
     draw_offered: Option<Hash>,
-    /// The hint is `None` until it is found.
-    hint: Option<(Hash, Option<Action>)>,
+    /// The line is empty until it is found.
+    hint: Option<(Hash, Vec<Action>)>,
+    clock_held: Option<Hash>,
+    /// The plies of its latest moves, if they were hopeless.
+    hopeless_plies: Vec<usize>,
 }
 
 impl From<saved::ComputerSeat> for ComputerSeat {
     fn from(saved: saved::ComputerSeat) -> Self {
-        Self { saved, error: None, draw_offered: None, hint: None }
+        Self {
+            saved,
+            error: None,
+            draw_offered: None,
+            hint: None,
+            clock_held: None,
+            hopeless_plies: Vec::new(),
+        }
     }
 }
 
@@ -53,6 +68,19 @@ impl ComputerSeat {
         if *log == table.hash() { Some(error) } else { None }
     }
 
+    pub fn lets_clock_run(&self, table: &Table) -> bool {
+        self.error(table).is_none() && self.clock_held != Some(table.hash())
+    }
+
+    pub fn hold_clock(&mut self, table: &Table, is_held: bool) {
+        self.clock_held = if is_held && !self.is_to_act(table) { Some(table.hash()) } else { None };
+    }
+
+    fn hint(&self, table: &Table) -> Option<&[Action]> {
+        let (log, line) = self.hint.as_ref()?;
+        if *log == table.hash() { Some(line) } else { None }
+    }
+
     /// What it should be thinking about.
     pub fn topic(&self, table: &Table) -> Option<Topic> {
         if self.draw_offered == Some(table.hash()) {
@@ -61,7 +89,7 @@ impl ComputerSeat {
             None
         } else if self.is_to_act(table) {
             Some(Topic::Move(self.computer().clone()))
-        } else if self.hint == Some((table.hash(), None)) {
+        } else if self.hint(table).is_some_and(<[Action]>::is_empty) {
             Some(Topic::Hint)
         } else {
             None
@@ -72,10 +100,11 @@ impl ComputerSeat {
         let idle = ComputerView {
             computer: self.computer(),
             seat: self.saved.seat,
+            is_stand_in: self.saved.is_relieved,
             is_thinking: false,
             is_weighing_draw: false,
             is_seeking_hint: false,
-            hint: None,
+            hint: &[],
             error: None,
         };
         if !is_in_play {
@@ -86,7 +115,7 @@ impl ComputerSeat {
             is_thinking: topic.is_some(),
             is_weighing_draw: matches!(topic, Some(Topic::Draw(_))),
             is_seeking_hint: topic == Some(Topic::Hint),
-            hint: self.hint.filter(|&(log, _)| log == table.hash()).and_then(|(_, hint)| hint),
+            hint: self.hint(table).unwrap_or_default(),
             error: if self.is_to_act(table) { self.error(table) } else { None },
             ..idle
         }
@@ -97,7 +126,7 @@ impl ComputerSeat {
     }
 
     pub fn ask_for_hint(&mut self, table: &Table) {
-        self.hint = Some((table.hash(), None));
+        self.hint = Some((table.hash(), Vec::new()));
     }
 
     pub fn forget_questions(&mut self) {
@@ -121,14 +150,27 @@ impl ComputerSeat {
         effects: &mut Effects,
     ) {
         match thought {
-            Thought::Move(action) if self.is_to_act(table.get()) => {
-                if table.append(EntryKind::Act(action)).is_err() {
-                    self.fail(EngineError::IllegalMove(action.to_string()), id, table, effects);
+            Thought::Move(action) => {
+                self.hopeless_plies.clear();
+                self.play(action, id, table, effects);
+            }
+            Thought::HopelessMove(action) => {
+                let ply = table.get().moves().len();
+                // Those that were taken back no longer count.
+                self.hopeless_plies.retain(|&earlier| earlier < ply);
+                self.hopeless_plies.push(ply);
+                if self.should_resign(table.get()) {
+                    table.mark(self.saved.seat, Mark::Resign);
+                } else {
+                    self.play(action, id, table, effects);
                 }
             }
-            Thought::Move(action) => {
-                self.hint = Some((table.get().hash(), Some(action)));
-                effects.notify(Notice::Hint(id, action));
+            Thought::Hint(line) => {
+                self.hint = None;
+                if let Some(&action) = line.first() {
+                    self.hint = Some((table.get().hash(), line));
+                    effects.notify(Notice::Hint(id, action));
+                }
             }
             Thought::Draw(is_accepted) => {
                 self.draw_offered = None;
@@ -138,6 +180,20 @@ impl ComputerSeat {
             }
             Thought::Failed(error) => self.fail(error, id, table, effects),
         }
+    }
+
+    fn play(&mut self, action: Action, id: GameId, table: &mut LiveTable, effects: &mut Effects) {
+        if table.append(EntryKind::Act(action)).is_err() {
+            self.fail(EngineError::IllegalMove(action.to_string()), id, table, effects);
+        }
+    }
+
+    /// Not for an outside engine, even when our top level plays in its place.
+    fn should_resign(&self, table: &Table) -> bool {
+        let is_early = table.terms().setup.has_handicap() && table.moves().len() < HANDICAP_PLIES;
+        matches!(self.saved.computer, Computer::Level(level) if level.may_resign())
+            && self.hopeless_plies.len() >= HOPELESS_TURNS
+            && !is_early
     }
 
     fn fail(

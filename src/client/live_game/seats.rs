@@ -210,7 +210,7 @@ impl Seats {
     pub fn are_ready(&self, table: &Table, peers: &Peers) -> bool {
         Seat::BOTH.into_iter().all(|seat| match &self.0[seat] {
             Occupant::Local(_) | Occupant::Classic(_) => true,
-            Occupant::Computer(computer) => computer.error(table).is_none(),
+            Occupant::Computer(computer) => computer.lets_clock_run(table),
             Occupant::Peer(peer) => peer.is_ready(peers),
         })
     }

@@ -2,10 +2,13 @@ use std::time::Duration;
 
 use super::pair::{ANN, BO, Pair, terms};
 use crate::{
-    client::{Command, Input, Notice, Request, Subject, Think, Thought, Topic},
+    client::{Command, Counts, Input, Notice, Request, Subject, Think, Thought, Topic},
     computer::{Computer, EngineError, Level},
     peer::Name,
-    rules::{Colour, Kind, Seat, Setup, Verdict},
+    rules::{
+        Colour, Kind, Seat, Setup, Verdict,
+        xiangqi::{Handicap, Start},
+    },
     table::{GameId, OfferKind, Reason, Refusal, Side, Terms},
 };
 
@@ -146,10 +149,11 @@ fn a_hint_lasts_for_one_move_and_no_friend_is_played_with_one() {
     let (mut pair, id) = against(usual(), Side::First, None);
     pair.ask(ANN, id, Request::Hint);
     let subject = pair.asked();
-    pair.answer(subject, "h8");
-    assert_eq!(pair.view(ANN, id).computer().unwrap().hint, "h8".parse().ok());
+    let line = ["h8", "h9"].map(|word| word.parse().unwrap());
+    pair.input(ANN, Input::Thought(subject, Thought::Hint(line.into())));
+    assert_eq!(pair.view(ANN, id).computer().unwrap().hint, line);
     pair.place(id, "g7");
-    assert_eq!(pair.view(ANN, id).computer().unwrap().hint, None);
+    assert_eq!(pair.view(ANN, id).computer().unwrap().hint, []);
 
     let (mut pair, remote) = Pair::playing(terms(Kind::Gomoku));
     pair.command(ANN, Command::PlayHere(terms(Kind::Gomoku), Default::default()));
@@ -216,4 +220,111 @@ fn no_hint_is_given_on_a_position_of_an_unfinished_game_with_a_friend() {
     pair.ask(BO, with_friend, Request::Resign);
     pair.connect();
     assert!(matches!(start(&mut pair, same), Notice::Turn(_)));
+}
+
+fn level(number: u8) -> Level {
+    number.try_into().unwrap()
+}
+
+#[test]
+fn a_strong_level_resigns_at_its_fourth_hopeless_turn_in_a_row_and_no_other_computer_does() {
+    let resigns_at = |computer, turns: &[bool]| {
+        let (mut pair, id) = against(computer, Side::First, None);
+        turns.iter().zip((1..).step_by(2)).position(|(&is_hopeless, row)| {
+            pair.place(id, &format!("a{row}"));
+            let subject = pair.asked();
+            let action = format!("h{row}").parse().unwrap();
+            let thought = if is_hopeless { Thought::HopelessMove } else { Thought::Move };
+            pair.input(ANN, Input::Thought(subject, thought(action)));
+            pair.view(ANN, id).table.conclusion().is_some_and(|end| {
+                (end.verdict, end.reason) == (Verdict::Win(Colour::First), Reason::Resignation)
+            })
+        })
+    };
+    let strong = || Computer::Level(level(6));
+    assert_eq!(resigns_at(strong(), &[true; 7]), Some(3));
+    assert_eq!(resigns_at(strong(), &[true, true, false, true, true, true, true]), Some(6));
+    assert_eq!(resigns_at(Computer::Level(level(5)), &[true; 7]), None);
+    assert_eq!(resigns_at(Computer::Outside(Name::new("Other").unwrap()), &[true; 7]), None);
+}
+
+#[test]
+fn the_computer_plays_on_after_moves_taken_back_and_early_in_a_handicap_game() {
+    let hopeless = |pair: &mut Pair, word: &str| {
+        let subject = pair.asked();
+        pair.input(ANN, Input::Thought(subject, Thought::HopelessMove(word.parse().unwrap())));
+    };
+    let (mut pair, id) = against(Computer::Level(Level::TOP), Side::First, None);
+    for _ in 0..6 {
+        pair.place(id, "a1");
+        hopeless(&mut pair, "h8");
+        pair.ask(ANN, id, Request::Ask(OfferKind::Takeback));
+    }
+    assert!(!pair.view(ANN, id).is_over());
+
+    let mut pair = Pair::new();
+    let terms = Setup::Xiangqi(Start::Handicap(Handicap::Chariot)).into();
+    let computer = Computer::Level(Level::TOP);
+    pair.command(ANN, Command::PlayComputer { terms, computer, side: Side::Second });
+    let id = pair.games(ANN)[0];
+    for file in ['a', 'c', 'e', 'g', 'i'] {
+        hopeless(&mut pair, &format!("{file}3{file}4"));
+        pair.place(id, &format!("{file}6{file}5"));
+    }
+    assert_eq!(pair.view(ANN, id).table.moves().len(), 10);
+}
+
+#[test]
+fn a_held_clock_stands_until_the_players_next_request() {
+    let (mut pair, id) = against(usual(), Side::First, Some("5s"));
+    pair.ask(ANN, id, Request::HoldClock(true));
+    pair.wait(60);
+    assert_eq!(pair.view(ANN, id).clocks.unwrap().left.a, Duration::from_secs(5));
+    pair.ask(ANN, id, Request::Hint);
+    pair.wait(60);
+    assert_eq!(pair.view(ANN, id).table.conclusion().unwrap().reason, Reason::Time);
+
+    let (mut pair, id) = Pair::playing(Terms { clock: "5s".parse().ok(), ..terms(Kind::Gomoku) });
+    for end in [ANN, BO] {
+        pair.ask(end, id, Request::HoldClock(true));
+    }
+    pair.wait(60);
+    assert_eq!(pair.view(ANN, id).table.conclusion().unwrap().reason, Reason::Time);
+}
+
+#[test]
+fn the_tally_counts_even_games_by_kind_and_level_and_outlasts_a_restart() {
+    let mut pair = Pair::new();
+    let mut start = |setup: Setup, number| {
+        let computer = Computer::Level(level(number));
+        pair.command(
+            ANN,
+            Command::PlayComputer { terms: setup.into(), computer, side: Side::First },
+        );
+        pair.notices(ANN).pop().unwrap().game().unwrap()
+    };
+    let lost = [
+        start(Setup::TicTacToe, 4),
+        start(Kind::Gomoku.usual_setup(), 2),
+        start(Setup::Xiangqi(Start::Handicap(Handicap::Horse)), 2),
+    ];
+    let won = start(Setup::TicTacToe, 2);
+    for id in lost {
+        pair.ask(ANN, id, Request::Resign);
+    }
+    for (ours, theirs) in [("a1", "b1"), ("a2", "b2")] {
+        pair.place(won, ours);
+        let subject = pair.asked();
+        pair.answer(subject, theirs);
+    }
+    pair.place(won, "a3");
+    assert_eq!(pair.view(ANN, won).next_level(), Some(level(3)));
+    assert_eq!(pair.view(ANN, lost[0]).next_level(), None);
+    pair.restart(ANN, pair.ends[ANN].disk.clone());
+    let tally = |kind| pair.ends[ANN].client.tally(kind);
+    assert_eq!(tally(Kind::TicTacToe).at(level(2)), Counts { wins: 1, draws: 0, losses: 0 });
+    assert_eq!(tally(Kind::TicTacToe).at(level(4)), Counts { wins: 0, draws: 0, losses: 1 });
+    assert_eq!(tally(Kind::TicTacToe).highest_beaten(), Some(level(2)));
+    assert_eq!(tally(Kind::Gomoku).highest_beaten(), None);
+    assert_eq!(tally(Kind::Xiangqi).at(level(2)).games(), 0);
 }

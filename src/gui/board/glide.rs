@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::{Layout, Loose, view_of};
 use crate::rules::{Action, Game, Point};
 
-const LENGTH: Duration = Duration::from_millis(160);
+pub const LENGTH: Duration = Duration::from_millis(160);
 
 #[derive(Debug)]
 pub struct Glide {

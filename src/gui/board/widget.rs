@@ -13,7 +13,7 @@ use iced::{
         layout, renderer,
         widget::{Operation, Tree, tree},
     },
-    mouse,
+    mouse, touch,
     widget::canvas::{Cache, Frame, Geometry},
     window,
 };
@@ -23,6 +23,7 @@ use super::{
     glide::Glide,
     input::Input,
     marks::{self, Marks},
+    moment::Showing,
     view_of,
 };
 use crate::{
@@ -40,6 +41,7 @@ struct State {
     /// The position of the last frame.
     seen: Option<Game>,
     glide: Option<Glide>,
+    moment: Showing,
     surface: Cache,
     pieces: Cache,
     /// What each cache was drawn for.
@@ -143,6 +145,7 @@ impl State {
             }
             drawing::draw_shape(frame, &layout, shape, ink);
         }
+        self.moment.draw(frame, &layout, board.last);
         if let Some(point) = self.input.cursor(&layout) {
             marks::claim(frame, &layout, layout.at(point));
             marks::draw_cursor(frame, &layout, point);
@@ -193,6 +196,14 @@ impl Widget<Message, Theme, Renderer> for Board<'_> {
     ) {
         let state = tree.state.downcast_mut::<State>();
         let bounds = layout.bounds();
+        let is_press = matches!(
+            event,
+            Event::Mouse(mouse::Event::ButtonPressed(_))
+                | Event::Touch(touch::Event::FingerPressed { .. })
+        );
+        if is_press && cursor.is_over(bounds) && state.moment.dismiss() {
+            shell.request_redraw();
+        }
         match event {
             Event::Mouse(_) | Event::Touch(_) => {
                 state.input.on_pointer(self, event, bounds, cursor, shell)
@@ -200,8 +211,11 @@ impl Widget<Message, Theme, Renderer> for Board<'_> {
             Event::Keyboard(event) => {
                 state.input.on_key(self, event, &Board::layout(self, bounds.size()), shell)
             }
-            &Event::Window(window::Event::RedrawRequested(now)) if state.animate(self, now) => {
-                shell.request_redraw()
+            &Event::Window(window::Event::RedrawRequested(now)) => {
+                shell.request_redraw_at(state.moment.advance(self, now));
+                if state.animate(self, now) {
+                    shell.request_redraw();
+                }
             }
             _ => {}
         }

@@ -57,6 +57,7 @@ pub enum Message {
     Loudness(Loudness),
     ConfirmMoves(bool),
     Premoves(bool),
+    Coach(bool),
     Notifications(bool),
     ListKeys,
     Licence(Option<about::Licence>),
@@ -141,6 +142,7 @@ impl Form {
             }
             Message::ConfirmMoves(is_on) => settings.confirm_moves = is_on,
             Message::Premoves(is_on) => settings.premoves = is_on,
+            Message::Coach(is_on) => settings.coach = is_on,
             Message::Notifications(is_on) => settings.notifications = is_on,
             Message::ListKeys => return Action::ListKeys,
             Message::Licence(licence) => self.licence = licence,
@@ -274,8 +276,11 @@ fn playing<'a>(settings: &Settings, words: Words) -> Rows<'a> {
         .push(caption(tr!(words, "settings-confirm-text")));
     let premoves = switch(settings.premoves, words, Message::Premoves)
         .push(caption(tr!(words, "settings-premoves-text")));
+    let coach = switch(settings.coach, words, Message::Coach)
+        .push(caption(tr!(words, "settings-coach-text")));
     vec![
         (tr!(words, "settings-notation"), column![notation]),
+        (tr!(words, "settings-coach"), coach),
         (tr!(words, "settings-confirm"), confirm),
         (tr!(words, "settings-premoves"), premoves),
         (

@@ -6,19 +6,23 @@ mod away;
 mod buttons;
 mod chat;
 mod classic;
+mod coach;
 mod controls;
 mod guide;
+mod hint;
 mod moves;
 mod panel;
+mod result;
 mod seat;
 mod status_panel;
 mod view;
 
 pub use view::Setting;
 
-use self::chat::ChatBox;
+use self::{chat::ChatBox, coach::Coach, hint::Hint};
 use crate::{
     client::{Chat, Command, Notice, Request},
+    computer::Level,
     gui::{
         Ui, board,
         entry::{self, Entry},
@@ -27,6 +31,7 @@ use crate::{
     },
     protocol::move_code::MoveCodeError,
     rules::{self, Colour, Point, gomoku},
+    study::Motif,
     table::{OfferKind, Refusal, Remark, View},
 };
 
@@ -34,6 +39,8 @@ use crate::{
 pub enum Message {
     Board(board::Message),
     Entry(entry::Message),
+    Coach(coach::Message),
+    MoreHint,
     /// To the chat's field.
     Talk,
     Flip,
@@ -53,6 +60,7 @@ pub enum Message {
     Paste,
     Pasted(Option<String>),
     Review,
+    NextLevel,
     Leave,
     Close,
 }
@@ -94,6 +102,9 @@ pub enum Action {
     Task(iced::Task<Message>),
     Paste,
     Review,
+    /// The same game again, against this level.
+    PlayLevel(Level),
+    TurnOffCoach,
     Leave,
     Close,
 }
@@ -106,6 +117,7 @@ enum Reply {
     TookBack,
     PremoveDropped,
     Copied,
+    CoachOff,
     BadCode(MoveCodeError),
 }
 
@@ -134,6 +146,10 @@ pub struct Screen {
     entry: Entry,
     /// A legal move that waits to be confirmed.
     unconfirmed: Option<rules::Move>,
+    coach: Coach,
+    hint: Option<Hint>,
+    /// The name of the mate that ended it.
+    motif: Option<Motif>,
     chat: ChatBox,
 }
 
@@ -181,10 +197,16 @@ impl Screen {
         (self.chat.is_shown || !panel::has_tabs(ui)) && self.chat.read(chat)
     }
 
-    pub fn handle_notice(&mut self, notice: &Notice) {
+    pub fn handle_notice(&mut self, notice: &Notice, view: &View) {
         if matches!(notice, Notice::Moved { .. } | Notice::TookBack { .. } | Notice::Ended(..)) {
             self.is_armed = false;
             self.unconfirmed = None;
+            self.coach.drop_move();
+            self.hint = None;
+            self.motif = result::motif(view);
+        }
+        if matches!(notice, Notice::Refused(..)) {
+            self.coach.drop_move();
         }
         match *notice {
             Notice::Refused(..) if self.premove == Some(Premove::Due) => {
@@ -199,6 +221,8 @@ impl Screen {
                 self.past = None;
             }
             Notice::Hint(..) => {
+                let line = view.computer().map(|computer| computer.hint).unwrap_or_default();
+                self.hint = Hint::new(view.table.game(), line);
                 self.reply = None;
                 self.past = None;
             }
@@ -218,6 +242,12 @@ impl Screen {
         }
     }
 
+    /// The game is back as it was last saved.
+    pub fn handle_failed_save(&mut self) {
+        self.coach.drop_move();
+        self.hint = None;
+    }
+
     /// The refused line need not have come from this table.
     pub fn handle_chat_refusal(&mut self, refusal: Refusal, chat: Chat) {
         self.chat.handle_refusal(refusal, chat);
@@ -227,6 +257,11 @@ impl Screen {
     pub fn meaning(&self, key: Shortcut, view: &View) -> Option<Message> {
         let prompt = view.opponent().and_then(|opponent| opponent.prompt);
         let request = |request| Some(Message::Request(request));
+        if !self.is_asking()
+            && let Some(message) = self.coach.meaning(key)
+        {
+            return Some(Message::Coach(message));
+        }
         match key {
             Shortcut::Escape if view.premove.is_some() && !self.is_asking() => {
                 request(Request::Premove(None))
@@ -257,6 +292,13 @@ impl Screen {
         if let Message::Board(board::Message::Pointed(point)) = message {
             self.pointed = point;
             return Action::None;
+        }
+        if let Message::Coach(message) = message {
+            return self.on_coach(message);
+        }
+        // The board shows a move that is not played yet, so a second one would make no sense.
+        if self.coach.held().is_some() && matches!(message, Message::Board(_) | Message::Entry(_)) {
+            return self.go(Past::Present, view);
         }
         self.reply = None;
         self.asking = None;
@@ -294,9 +336,22 @@ impl Screen {
                     return self.on_board(message, view, setting);
                 }
             }
-            Message::Stay => {}
+            Message::Stay | Message::Coach(_) => {}
+            Message::MoreHint => {
+                if let Some(hint) = &mut self.hint {
+                    hint.say_more();
+                }
+                return self.on_coach(coach::Message::ThinkAgain);
+            }
             Message::Flip => self.is_flipped = !self.is_flipped,
-            Message::Request(request) => return Action::Request(request),
+            Message::Request(Request::Play(action)) => return self.play(action, view, setting),
+            Message::Request(Request::Ask(OfferKind::Takeback)) if self.coach.held().is_some() => {
+                return self.on_coach(coach::Message::ThinkAgain);
+            }
+            Message::Request(request) => {
+                self.coach.drop_move();
+                return Action::Request(request);
+            }
             Message::Confirm(step) => {
                 self.asking = Some(step);
                 return Action::Asked;
@@ -319,6 +374,7 @@ impl Screen {
                 }
             }
             Message::Review => return Action::Review,
+            Message::NextLevel => return view.next_level().map_or(Action::None, Action::PlayLevel),
             Message::Leave => return Action::Leave,
             Message::Close => return Action::Close,
         }
@@ -333,7 +389,7 @@ impl Screen {
                 self.premove = Some(Premove::Chosen);
                 Request::Premove(Some(action))
             }
-            board::Message::Play(action) => Request::Play(action),
+            board::Message::Play(action) => return self.play(action, view, setting),
             board::Message::Selected if view.premove.is_some() => Request::Premove(None),
             board::Message::Refused(refusal) => {
                 self.reply = Some(Reply::Refused(refusal));
@@ -344,6 +400,24 @@ impl Screen {
             }
         };
         Action::Request(request)
+    }
+
+    fn play(&mut self, action: rules::Action, view: &View, setting: Setting) -> Action {
+        match self.coach.look_at(action, view, setting) {
+            Some(task) => Action::Task(task.map(Message::Coach)),
+            None => Action::Request(Request::Play(action)),
+        }
+    }
+
+    fn on_coach(&mut self, message: coach::Message) -> Action {
+        match self.coach.update(message) {
+            coach::Action::None => Action::None,
+            coach::Action::Request(request) => Action::Request(request),
+            coach::Action::TurnOff => {
+                self.reply = Some(Reply::CoachOff);
+                Action::TurnOffCoach
+            }
+        }
     }
 
     fn copy_move_code(

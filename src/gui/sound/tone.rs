@@ -30,6 +30,9 @@ pub const WOOD: Timbre = Timbre(&[
     [4.37, 0.07, 0.003],
 ]);
 pub const CHIME: Timbre = Timbre(&[[1.0, 0.6, 0.22], [2.76, 0.16, 0.09], [5.4, 0.05, 0.04]]);
+/// A small gong, whose partials are no harmonics.
+pub const GONG: Timbre =
+    Timbre(&[[1.0, 0.45, 0.5], [1.52, 0.25, 0.4], [2.08, 0.16, 0.3], [3.41, 0.08, 0.15]]);
 /// After the guzheng.
 pub const STRING: Timbre = Timbre(&[
     [1.0, 0.50, 0.55],

@@ -5,9 +5,11 @@ use std::collections::HashMap;
 use iced::Task;
 
 use crate::{
-    client::{Client, Command, Notice},
+    client::{Client, Command, Notice, Request},
+    computer::{Computer, Level},
     gui::{Ui, focus, keys::Shortcut, screen::table},
-    table::{GameId, Presence, View},
+    rules::Seat,
+    table::{GameId, Presence, Side, View},
 };
 
 pub enum Action {
@@ -17,6 +19,10 @@ pub enum Action {
     /// The clipboard's text is wanted, for a move code. It comes back as `table::Message::Pasted`.
     Paste,
     Review,
+    /// A new game, whose level Home should remember.
+    PlayLevel(Level, Command),
+    /// The command lets the clock go on.
+    TurnOffCoach(Command),
     Leave,
     Quit,
 }
@@ -62,6 +68,10 @@ impl Play {
             table::Action::Command(command) => Action::Command(command),
             table::Action::Paste => Action::Paste,
             table::Action::Review => Action::Review,
+            table::Action::PlayLevel(level) => Action::PlayLevel(level, again_at(level, &view)),
+            table::Action::TurnOffCoach => {
+                Action::TurnOffCoach(Command::Table(id, Request::HoldClock(false)))
+            }
             table::Action::Leave => Action::Leave,
             table::Action::Close => Action::Quit,
         }
@@ -69,8 +79,15 @@ impl Play {
 
     /// A game that starts gets a table, which takes the place of the round before.
     pub fn handle_notice(&mut self, notice: &Notice, client: &Client) {
-        if let Some(table) = notice.game().and_then(|id| self.tables.get_mut(&id)) {
-            table.handle_notice(notice);
+        if let Some(view) = notice.game().and_then(|id| client.view(id))
+            && let Some(table) = self.tables.get_mut(&view.id)
+        {
+            table.handle_notice(notice, &view);
+        }
+        if *notice == Notice::SaveFailed {
+            for table in self.tables.values_mut() {
+                table.handle_failed_save();
+            }
         }
         if let Notice::ChatRefused(refusal) = *notice {
             for (&id, table) in &mut self.tables {
@@ -106,6 +123,13 @@ impl Play {
             self.left.insert(id, table);
         }
     }
+}
+
+/// On the same terms, and starting with the same colour.
+fn again_at(level: Level, view: &View) -> Command {
+    let side = if view.their_seat() == Some(Seat::A) { Side::Second } else { Side::First };
+    let terms = view.table.terms().clone();
+    Command::PlayComputer { terms, computer: Computer::Level(level), side }
 }
 
 /// A game other than the one `shown`, in which a friend waits for our move, or the computer with a clock.

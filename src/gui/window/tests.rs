@@ -6,6 +6,7 @@ mod collections;
 mod export;
 mod feedback;
 mod friends;
+mod learner;
 mod openings;
 mod small_window;
 mod study;

@@ -39,7 +39,7 @@ pub fn view<'a>(
             row![text, start].spacing(16).align_y(Center).into()
         }
         Opponent::Computer => {
-            let [label, levels] = computer::strength(&home.form, engines, words);
+            let [label, levels] = computer::strength(&home.form, engines, client, words);
             let line = row![column![label].width(Fill), start].spacing(16).align_y(Center);
             column![levels, line].spacing(8).into()
         }

@@ -9,6 +9,7 @@ use super::{
     Message, Step, away, classic,
     controls::{Buttons, answer, explained},
     guide,
+    hint::Hint,
     panel::Panel,
 };
 use crate::{
@@ -21,7 +22,7 @@ use crate::{
 
 type Rows<'a> = [Row<'a, Message>; 2];
 
-pub fn view<'a>(view: &View, panel: Panel) -> Element<'a, Message> {
+pub fn view<'a>(view: &View, hint: Option<Hint>, panel: Panel) -> Element<'a, Message> {
     let ui = panel.ui;
     let buttons = Buttons::new(view, panel);
     let [upper, lower] = if view.is_over() {
@@ -29,7 +30,9 @@ pub fn view<'a>(view: &View, panel: Panel) -> Element<'a, Message> {
     } else {
         match view.their_seat().map_or(SeatView::Local(None), |seat| view.seats[seat]) {
             SeatView::Local(_) => on_one_screen(view, buttons, ui.words),
-            SeatView::Computer(computer) => against_computer(view, computer, buttons, ui.words),
+            SeatView::Computer(computer) => {
+                against_computer(view, computer, hint, buttons, ui.words)
+            }
             SeatView::Peer(peer) => against_peer(view, peer, buttons),
             SeatView::Classic(peer) => classic::button_rows(peer, buttons, ui.words),
         }
@@ -39,11 +42,18 @@ pub fn view<'a>(view: &View, panel: Panel) -> Element<'a, Message> {
             .on_press_if(view.is_our_turn(), Message::Request(Request::Play(Action::Pass)))
     });
     let gap = if panel.is_low() { 4 } else { 6 };
-    column![upper.spacing(gap), lower.push(pass).spacing(gap)].spacing(gap).into()
+    let next_level = view.next_level().map(|level| {
+        let name = ui.words.level_name(level);
+        let label = tr!(ui.words, "table-next-level", level = level.get(), name = name);
+        buttons.styled(Look::Filled, Icon::Up, label).on_press(Message::NextLevel)
+    });
+    column![next_level, upper.spacing(gap), lower.push(pass).spacing(gap)].spacing(gap).into()
 }
 
 fn after_the_game<'a>(view: &View, buttons: Buttons, words: Words) -> Rows<'a> {
     let opponent = view.opponent();
+    let has_moves = !view.table.moves().is_empty();
+    let asks_why = view.computer().is_some() && view.is_lost() && has_moves;
     let again = if let Some(left) = view.next_round_in {
         let countdown = tr!(words, "table-next-round", seconds = left.as_secs() + 1);
         let label = format!("{countdown} · {}", tr!(words, "table-stop"));
@@ -59,14 +69,19 @@ fn after_the_game<'a>(view: &View, buttons: Buttons, words: Words) -> Rows<'a> {
             Some(_) => words.offer_name(OfferKind::Rematch),
             None => tr!(words, "table-swap-sides"),
         };
+        let leads = !asks_why && view.next_level().is_none();
         buttons
-            .styled(Look::Filled, Icon::Flip, label)
+            .styled(if leads { Look::Filled } else { Look::Plain }, Icon::Flip, label)
             .on_press_if(!is_offered && !view.is_replaced, ask)
     };
     let again = again.width(FillPortion(if view.next_round_in.is_some() { 2 } else { 1 }));
-    let review = buttons
-        .styled(Look::Suggested, Icon::Graph, tr!(words, "table-review"))
-        .on_press_if(!view.table.moves().is_empty(), Message::Review);
+    let upper = if asks_why {
+        let why = buttons.styled(Look::Filled, Icon::Graph, tr!(words, "table-see-why"));
+        row![why.on_press(Message::Review), again]
+    } else {
+        let review = buttons.styled(Look::Suggested, Icon::Graph, tr!(words, "table-review"));
+        row![again, review.on_press_if(has_moves, Message::Review)]
+    };
     let same_sides = opponent.is_none().then(|| {
         buttons.plain(
             Icon::Restart,
@@ -76,7 +91,7 @@ fn after_the_game<'a>(view: &View, buttons: Buttons, words: Words) -> Rows<'a> {
     });
     let leave =
         buttons.styled(Look::Chip, Icon::Exit, tr!(words, "table-leave")).on_press(Message::Leave);
-    [row![again, review], row![same_sides, explained(leave, tr!(words, "table-leave-tip"))]]
+    [upper, row![same_sides, explained(leave, tr!(words, "table-leave-tip"))]]
 }
 
 fn against_peer<'a>(view: &View, peer: PeerView, buttons: Buttons) -> Rows<'a> {
@@ -96,12 +111,17 @@ fn against_peer<'a>(view: &View, peer: PeerView, buttons: Buttons) -> Rows<'a> {
 fn against_computer<'a>(
     view: &View,
     computer: ComputerView,
+    hint: Option<Hint>,
     buttons: Buttons,
     words: Words,
 ) -> Rows<'a> {
-    let hint = buttons
-        .styled(Look::Plain, Icon::Bulb, tr!(words, "table-get-hint"))
-        .on_press_if(view.is_our_turn() && !computer.is_thinking, Message::Request(Request::Hint));
+    let (label, message) = match hint {
+        Some(hint) if hint.has_more() => (tr!(words, "table-more-hint"), Message::MoreHint),
+        Some(_) => (tr!(words, "table-get-hint"), Message::MoreHint),
+        None => (tr!(words, "table-get-hint"), Message::Request(Request::Hint)),
+    };
+    let can_hint = view.is_our_turn() && !computer.is_thinking && hint.is_none_or(Hint::has_more);
+    let hint = buttons.styled(Look::Plain, Icon::Bulb, label).on_press_if(can_hint, message);
     let draw = buttons.offer(Icon::Equals, OfferKind::Draw, !computer.is_weighing_draw);
     let pause_or_restart = if view.clocks.is_some() { buttons.pause() } else { buttons.restart() };
     [

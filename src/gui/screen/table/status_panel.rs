@@ -7,12 +7,13 @@ use iced::{
 };
 
 use super::{
-    Message, Reply, Screen, Step, away, classic,
+    Message, Reply, Screen, Setting, Step, away, classic,
     controls::{answer, question},
     panel::Panel,
+    result,
 };
 use crate::{
-    client::Request,
+    client::{Client, Request},
     gui::widget::{Look, Tone, body, caption, heading, inked, single_line, small, surface},
     rules::{Move, Notation},
     table::{Desync, OfferKind, Presence, Prompt, Proposal, Refusal, View},
@@ -27,7 +28,7 @@ const PADDING: f32 = 6.0;
 pub fn view<'a>(
     screen: &'a Screen,
     view: &View,
-    notation: Notation,
+    Setting { player, notation, .. }: Setting,
     panel: Panel,
 ) -> Element<'a, Message> {
     let words = panel.ui.words;
@@ -44,6 +45,8 @@ pub fn view<'a>(
             None => heading(words.headline(view)),
         };
         (Tone::Accent, column![single_line(headline), entry.map(Message::Entry)].spacing(6))
+    } else if let Some(warning) = screen.coach.view(notation, panel) {
+        (Tone::Warning, warning)
     } else if let Some(played) = &screen.unconfirmed {
         (Tone::Accent, confirmation(played, notation, panel))
     } else if let Some(question) = classic::impossible_move(view, panel) {
@@ -53,11 +56,11 @@ pub fn view<'a>(
     } else if let Some(desync) = view.desync() {
         (Tone::Warning, out_of_step(view, desync, screen.reply, panel))
     } else if view.is_over() {
-        (Tone::Accent, result(view, screen.reply, panel))
+        result(screen, view, &player.client, panel)
     } else if view.computer().is_some_and(|computer| computer.error.is_some()) {
         (Tone::Warning, engine_error(view, panel))
     } else {
-        state(view, screen.reply, screen.past.is_some(), notation, panel)
+        state(screen, view, notation, panel)
     };
     let height = if panel.is_low() { LOW_HEIGHT } else { HEIGHT };
     let content = row![space().height(height - 2.0 * PADDING), content.width(Fill)].align_y(Center);
@@ -128,26 +131,25 @@ fn out_of_step<'a>(
     }
 }
 
-fn result<'a>(view: &View, reply: Option<Reply>, panel: Panel) -> Column<'a, Message> {
+fn result<'a>(
+    screen: &Screen,
+    view: &View,
+    client: &Client,
+    panel: Panel,
+) -> (Tone, Column<'a, Message>) {
     let words = panel.ui.words;
-    let reason = match view.table.conclusion() {
-        Some(end) if !view.is_replaced => words.reason(view.table.game().kind(), end),
-        Some(_) | None => tr!(words, "reason-replaced"),
-    };
-    let headline = inked(heading(words.state(view)).size(22), |palette| palette.accent);
-    let reply = reply.filter(|&reply| reply != Reply::Refused(Refusal::GAME_OVER));
+    let reply = screen.reply.filter(|&reply| reply != Reply::Refused(Refusal::GAME_OVER));
     let codes = away::move_code_buttons(view, panel);
     let undelivered = codes.is_some().then(|| tr!(words, "away-undelivered"));
     let news =
         reply.map(|reply| reply_text(reply, view, words)).or(undelivered).or(pending(view, words));
-    let lines = column![headline, body(reason).size(14), news.map(caption)];
-    column![lines, codes].spacing(4)
+    let (tone, card) = result::card(view, screen.motif, news, client, panel);
+    (tone, column![card, codes].spacing(4))
 }
 
 fn state<'a>(
+    screen: &Screen,
     view: &View,
-    reply: Option<Reply>,
-    is_past: bool,
     notation: Notation,
     panel: Panel,
 ) -> (Tone, Column<'a, Message>) {
@@ -156,14 +158,13 @@ fn state<'a>(
     let is_paused = view.table.is_paused();
     let headline = heading(words.headline(view));
     let friend_away = away::friend(view);
-    let advice =
-        view.computer().and_then(|computer| words.hint(game, computer.hint?, Some(notation)));
+    let advice = screen.hint.and_then(|hint| hint.text(game, notation, words));
     let warn = |text| (Tone::Warning, warning(text));
     // In a pause the headline says all that a refused move would.
-    let reply = reply.filter(|reply| !is_paused || !matches!(reply, Reply::Refused(_)));
+    let reply = screen.reply.filter(|reply| !is_paused || !matches!(reply, Reply::Refused(_)));
     let (tone, detail) = if is_paused && friend_away.is_none() && pending(view, words).is_none() {
         return (Tone::Inset, paused(view, reply, panel));
-    } else if let Some(news @ (Reply::TookBack | Reply::Copied)) = reply {
+    } else if let Some(news @ (Reply::TookBack | Reply::Copied | Reply::CoachOff)) = reply {
         (Tone::Accent, body(reply_text(news, view, words)).size(14))
     } else if let Some(reply) = reply {
         warn(reply_text(reply, view, words))
@@ -174,7 +175,7 @@ fn state<'a>(
             return (Tone::Warning, column![headline, claim].spacing(4).align_x(Center));
         }
         warn(tr!(words, "table-hint-claim-in", time = Words::countdown(left)))
-    } else if is_past {
+    } else if screen.past.is_some() {
         (Tone::Inset, caption(tr!(words, "table-hint-past")))
     } else if view.premove.is_some() {
         let cancel = small(Look::Plain, None, tr!(words, "button-cancel"))
@@ -275,6 +276,7 @@ fn reply_text(reply: Reply, view: &View, words: Words) -> String {
         Reply::TookBack => tr!(words, "takeback-done"),
         Reply::PremoveDropped => tr!(words, "premove-dropped"),
         Reply::Copied => tr!(words, "away-copied"),
+        Reply::CoachOff => tr!(words, "coach-turned-off"),
         Reply::BadCode(error) => words.bad_move_code(error),
     }
 }

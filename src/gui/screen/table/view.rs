@@ -16,7 +16,7 @@ use crate::{
     client::Request,
     gui::{
         Ui,
-        board::{self, Board},
+        board::{self, Board, Moment},
         dialog::Question,
         widget::{Icon, Look, button, card, choice, disc, divider, scroll},
     },
@@ -55,6 +55,8 @@ impl Screen {
         let shown = self.past.unwrap_or(usize::MAX).min(view.table.moves().len());
         let game = if shown < view.table.moves().len() {
             Cow::Owned(view.table.game_after(shown))
+        } else if let Some(held) = self.coach.held() {
+            Cow::Borrowed(&held.after)
         } else {
             Cow::Borrowed(view.table.game())
         };
@@ -121,8 +123,8 @@ impl Screen {
         column![
             seat::card(view, near.other(), &setting.player.name, panel),
             container(column![scroll(news).height(Shrink), upper]).height(Fill).clip(true),
-            status_panel::view(self, view, setting.notation, panel).map(wrap),
-            has_buttons.then(|| buttons::view(view, panel).map(wrap)),
+            status_panel::view(self, view, setting, panel).map(wrap),
+            has_buttons.then(|| buttons::view(view, self.hint, panel).map(wrap)),
             lower,
             seat::card(view, near, &setting.player.name, panel),
         ]
@@ -145,29 +147,40 @@ impl Screen {
             view.table.game().step(),
             Some(gomoku::Step::ChooseOrLay | gomoku::Step::ChooseOrOffer)
         );
+        let held = if is_past { None } else { self.coach.held() };
         let barred = if let Some(refusal) = view.barred() {
             Some(refusal)
-        } else if is_past {
+        } else if is_past || held.is_some() {
             Some(Refusal::NotYourTurn)
         } else if is_choosing && !self.is_armed {
             Some(rules::Refusal::MustChoose.into())
         } else {
             None
         };
-        let moves = &view.table.moves()[..shown];
+        let moves = view.table.moves()[..shown].iter().chain(held.map(|held| &held.played));
         let flipped = self.is_board_turned(&view);
         let hint = if is_past {
             None
         } else if let Some(played) = self.unconfirmed {
             Some(played.action)
-        } else if let Some(computer) = view.computer() {
-            computer.hint
         } else {
             view.impossible_move()
         };
         let mut board = Board::new(game, moves, flipped, setting.notation, setting.ui.appearance)
             .with_hint(hint)
             .barred_by(barred);
+        if let Some(held) = held {
+            board = board.with_drawing(held.drawing());
+        } else if !is_past {
+            let words = setting.ui.words;
+            let moment = Moment::of(view.table.game(), view.own_colour(), self.motif, words);
+            board = board.with_moment(moment);
+            if let Some(hint) = self.hint
+                && self.unconfirmed.is_none()
+            {
+                board = hint.mark(board);
+            }
+        }
         if !is_past && (setting.takes_premoves(&view) || view.premove.is_some()) {
             board = board.for_premoves(view.premove);
         }

@@ -39,7 +39,7 @@ fn for_move(table: &Table, ply: usize, action: Action) -> Cue {
         return Cue::Move;
     }
     if table.game().in_check() {
-        return Cue::Check;
+        return if table.game().outcome().is_some() { Cue::Mate } else { Cue::Check };
     }
     match action {
         Action::Slide { to, .. } if is_occupied(&table.game_after(ply - 1), to) => Cue::Capture,

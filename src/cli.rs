@@ -16,6 +16,7 @@ mod output;
 mod probe;
 mod progress;
 mod prose;
+mod report;
 mod session;
 mod show;
 mod usage;
@@ -115,6 +116,7 @@ fn run_command(
             Opening::Here(command, settings.engines)
         }
         Some(Command::Convert(args)) => return convert::run(&args, &launch, words),
+        Some(Command::Report(game)) => return report::run(&game, &launch, words, args.json),
         Some(Command::Games { command }) => return games::run(command, &launch, words, args.json),
         Some(Command::Completions { shell }) => {
             say(manual::completions(shell, words));

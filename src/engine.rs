@@ -178,8 +178,13 @@ impl Engine {
     const MOST_THREADS_UNASKED: usize = 4;
 
     pub fn new(seed: u64) -> Self {
+        Self::with_table(seed, TranspositionTable::USUAL_MEBIBYTES)
+    }
+
+    /// A small table serves a short search as well, and is sooner made.
+    pub fn with_table(seed: u64, mebibytes: usize) -> Self {
         Self {
-            table: TranspositionTable::default(),
+            table: TranspositionTable::with_mebibytes(mebibytes),
             thread_states: Vec::new(),
             threads: 1,
             vectors: vector::Path::best(),

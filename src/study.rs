@@ -36,7 +36,7 @@ pub use import::{Destination, Import, Problem, Progress, file_stem};
 pub use motif::Motif;
 pub use natural_order::sort_naturally;
 pub use own::{OwnGame, mirror};
-pub use report::{Grade, Mistake, Report};
+pub use report::{Grade, Harm, Mistake, Report};
 pub use review::{Edit, Rejection, Review, Row};
 pub use samples::add_samples;
 pub use unstated_rules::rules_matter;

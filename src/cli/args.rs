@@ -2,7 +2,7 @@
 
 mod records;
 
-pub use records::{ConvertArgs, GamesCommand, ListArgs, OutputArgs, ReadingArgs};
+pub use records::{ConvertArgs, GamesCommand, ListArgs, OutputArgs, ReadingArgs, ReportArgs};
 
 use std::{net::IpAddr, path::PathBuf};
 
@@ -116,6 +116,7 @@ pub enum Command {
     },
     Bench,
     Convert(ConvertArgs),
+    Report(ReportArgs),
     Games {
         #[command(subcommand)]
         command: GamesCommand,

@@ -131,6 +131,8 @@ fn help(name: &str, words: Words) -> String {
         "classic" => tr!(words, "help-classic"),
         "classic_port" => tr!(words, "help-classic-port"),
         "convert" => tr!(words, "help-convert"),
+        "report" => tr!(words, "help-report"),
+        "reported" => tr!(words, "help-reported"),
         "files" => tr!(words, "help-files"),
         "file" => tr!(words, "help-file"),
         "games" => tr!(words, "help-games"),

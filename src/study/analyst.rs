@@ -12,7 +12,8 @@ use crate::{
 const ANALYSIS_TIME: Duration = Duration::from_secs(20);
 /// A Gomocup engine names its move only when it is done.
 const GOMOCUP_ANALYSIS_TIME: Duration = Duration::from_secs(3);
-const LONGEST_LINE: usize = 12;
+/// In plies: enough for a win in ten moves.
+pub(super) const LONGEST_LINE: usize = 20;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Opinion {

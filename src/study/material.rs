@@ -18,6 +18,8 @@ pub fn value(role: Role) -> i32 {
 
 /// The least that counts as winning a piece: a horse, for an elephant.
 pub const PIECE: i32 = 25;
+/// How many captures in a row are tried all over the board.
+const CAPTURE_PLIES: u8 = 4;
 
 /// Whether it is a chariot, a horse or a cannon.
 pub fn is_major(role: Role) -> bool {
@@ -45,6 +47,46 @@ pub fn exchange(position: &Position, from: Point, to: Point) -> Option<i32> {
     let cheapest = takers.min_by_key(|&(_, piece)| value(piece.role));
     let answer = cheapest.and_then(|(at, _)| exchange(&after, at, to));
     Some(value(victim.role) - answer.unwrap_or(0).max(0))
+}
+
+/// The capture that gains most, and how much, if any gains. It sees captures elsewhere in reply.
+pub fn best_capture(position: &Position) -> Option<(Action, i32)> {
+    best_capture_within(position, CAPTURE_PLIES)
+}
+
+/// The same for one capture. `None` if the move is not a legal capture.
+pub fn gain_of_capture(position: &Position, action: Action) -> Option<i32> {
+    gain_within(position, action, CAPTURE_PLIES)
+}
+
+fn best_capture_within(position: &Position, plies: u8) -> Option<(Action, i32)> {
+    let (own, others): (Vec<_>, Vec<_>) =
+        position.pieces().partition(|(_, piece)| piece.colour == position.to_move());
+    let mut best = None;
+    for &(from, _) in &own {
+        for &(to, _) in &others {
+            if !position.attacks(from, to) {
+                continue;
+            }
+            let action = Action::Slide { from, to };
+            if let Some(gain) = gain_within(position, action, plies)
+                && gain > best.map_or(0, |(_, most)| most)
+            {
+                best = Some((action, gain));
+            }
+        }
+    }
+    best
+}
+
+fn gain_within(position: &Position, action: Action, plies: u8) -> Option<i32> {
+    let Action::Slide { from, to } = action else { return None };
+    let on_the_spot = exchange(position, from, to)?;
+    if plies == 1 || on_the_spot < 0 {
+        return Some(on_the_spot);
+    }
+    let answer = best_capture_within(&position.after_unchecked(from, to), plies - 1);
+    Some(value(position.at(to)?.role) - answer.map_or(0, |(_, gain)| gain))
 }
 
 /// One move of a [`Sequence`].

@@ -50,6 +50,10 @@ impl Stones {
         (0..size).flat_map(move |col| (0..size).map(move |row| Point::new(col, row)))
     }
 
+    pub fn free_points(&self) -> impl Iterator<Item = Point> {
+        self.points().filter(|&point| self.is_free(point))
+    }
+
     pub fn is_foul(&self, point: Point, colour: Colour) -> bool {
         if self.variant.rules() != RuleSet::Renju || colour != Colour::First {
             return false;
@@ -86,7 +90,7 @@ impl Stones {
 
     /// Where this colour would make five.
     pub fn fives(&self, colour: Colour) -> Vec<Point> {
-        self.points().filter(|&point| self.is_free(point) && self.wins(point, colour)).collect()
+        self.free_points().filter(|&point| self.wins(point, colour)).collect()
     }
 
     /// The free points at which a stone would join the one on `point` in a run.
@@ -127,8 +131,7 @@ impl Stones {
         }
         // In Caro a five is also stopped by closing its far end.
         let is_caro = self.variant.rules() == RuleSet::Caro;
-        let blocks =
-            self.points().filter(|at| self.is_free(*at) && (is_caro || fives.contains(at)));
+        let blocks = self.free_points().filter(|point| is_caro || fives.contains(point));
         blocks.filter(|&block| !self.is_foul(block, defender)).all(|block| {
             let blocked = self.with(block, defender);
             fives.iter().any(|&five| five != block && blocked.wins(five, colour))

@@ -18,7 +18,7 @@ const WELL_AHEAD: i32 = 300;
 
 impl Words {
     /// For the first colour, in pawns or their like; or how many moves the winner needs.
-    pub fn score(self, score: Score) -> String {
+    pub fn score(self, kind: Kind, score: Score) -> String {
         match score {
             Score::Points(points) if points.abs() < LEAST_SHOWN => "0.0".to_owned(),
             Score::Points(points) => {
@@ -26,8 +26,19 @@ impl Words {
             }
             Score::Wins(0) => "1-0".to_owned(),
             Score::Loses(0) => "0-1".to_owned(),
-            Score::Wins(plies) => tr!(self, "score-mate", sign = '+', moves = plies.div_ceil(2)),
-            Score::Loses(plies) => tr!(self, "score-mate", sign = '-', moves = plies.div_ceil(2)),
+            Score::Wins(plies) => self.win_in(kind, Colour::First, plies.div_ceil(2)),
+            Score::Loses(plies) => self.win_in(kind, Colour::Second, plies.div_ceil(2)),
+        }
+    }
+
+    fn win_in(self, kind: Kind, winner: Colour, moves: u16) -> String {
+        match (kind, winner) {
+            (Kind::Xiangqi, Colour::First) => tr!(self, "score-red-mates", moves = moves),
+            (Kind::Xiangqi, Colour::Second) => tr!(self, "score-black-mates", moves = moves),
+            (Kind::Gomoku, Colour::First) => tr!(self, "score-black-wins", moves = moves),
+            (Kind::Gomoku, Colour::Second) => tr!(self, "score-white-wins", moves = moves),
+            (_, Colour::First) => tr!(self, "score-x-wins", moves = moves),
+            (_, Colour::Second) => tr!(self, "score-o-wins", moves = moves),
         }
     }
 
@@ -51,9 +62,21 @@ impl Words {
 
     pub fn grade(self, grade: Grade) -> String {
         match grade {
+            Grade::Inaccuracy => tr!(self, "report-inaccuracy"),
             Grade::Mistake => tr!(self, "report-mistake"),
             Grade::Blunder => tr!(self, "report-blunder"),
         }
+    }
+
+    /// How many mistakes and blunders one side made.
+    pub fn report_tally(
+        self,
+        kind: Kind,
+        colour: Colour,
+        [mistakes, blunders]: [usize; 2],
+    ) -> String {
+        let colour = self.colour(kind, colour);
+        tr!(self, "report-tally", colour = colour, mistakes = mistakes, blunders = blunders)
     }
 
     pub fn rejection(self, kind: Kind, rejection: &Rejection) -> String {

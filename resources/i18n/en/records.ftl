@@ -40,7 +40,6 @@ import-added = Imported: { $count }
 import-duplicates = Already here: { $count }
 import-problems = With a problem: { $count }
 open-pasted = The pasted text
-score-mate = { $sign }M{ $moves }
 outlook-wins = { $colour } wins in { $moves }
 outlook-even = The game is even
 outlook-edge = { $colour } has an edge

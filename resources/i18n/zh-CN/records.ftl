@@ -40,7 +40,6 @@ import-added = 已导入 { $count } 局
 import-duplicates = { $count } 局重复
 import-problems = { $count } 处有问题
 open-pasted = 粘贴的文字
-score-mate = { $sign }{ $moves }步杀
 outlook-wins = { $colour } { $moves } 步取胜
 outlook-even = 双方均势
 outlook-edge = { $colour }稍优

@@ -40,7 +40,6 @@ import-added = 已匯入 { $count } 局
 import-duplicates = { $count } 局重複
 import-problems = { $count } 處有問題
 open-pasted = 貼上的文字
-score-mate = { $sign }{ $moves }步殺
 outlook-wins = { $colour } { $moves } 步取勝
 outlook-even = 雙方均勢
 outlook-edge = { $colour }稍優

@@ -27,6 +27,14 @@ pub struct ConvertArgs {
 }
 
 #[derive(Debug, clap::Args)]
+pub struct ReportArgs {
+    #[arg(id = "reported", value_name = "FILE", value_parser = path())]
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub reading: ReadingArgs,
+}
+
+#[derive(Debug, clap::Args)]
 pub struct ReadingArgs {
     #[arg(id = "record-rules", long = "rules", value_name = "RULES", value_parser = one_of::<RuleSet>(RULE_SETS))]
     pub rules: Option<RuleSet>,

@@ -63,6 +63,8 @@ pub trait GameView {
     // The board in this position.
     fn layout(&self, space: iced::Size, flipped: bool) -> Layout;
     fn has_piece(&self, point: Point) -> bool;
+    /// The colour of the next stone, in a game of stones.
+    fn next_stone(&self) -> Option<Colour>;
     /// What never changes during a game.
     fn draw_surface(&self, frame: &mut Frame, layout: &Layout, palette: &Palette);
     fn draw_labels(

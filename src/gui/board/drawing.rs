@@ -14,18 +14,22 @@ use crate::{
     },
     picture::{MOST_SHAPES, fitted_label, ink},
     record::{Index, Ink, Record, Shape},
-    rules::{Action, Point},
+    rules::{Action, Colour, Point},
 };
 
 /// Marks stop growing at this size of cell, which a board of few lines is far beyond.
 const LARGEST_CELL: f32 = 90.0;
 /// Of a cell: where a line leaves a piece, so that its character stays readable.
 const RIM: f32 = 0.36;
+/// In plies. More arrows than this would start from pieces that are not there yet, and tangle.
+const MOST_ARROWS: usize = 3;
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Drawing {
     shapes: Vec<(Shape, Ink)>,
     labels: Vec<(Point, String)>,
+    /// A line of pieces that are yet to be placed, each with its ply from 0.
+    placements: Vec<(usize, Point, Ink)>,
 }
 
 /// The moves that a record has from a position, if there are several.
@@ -48,16 +52,37 @@ impl Drawing {
         Self {
             shapes: shapes.take(MOST_SHAPES).collect(),
             labels: labels.map(|(point, text)| (point, fitted_label(text))).collect(),
+            placements: Vec::new(),
         }
     }
 
-    /// The start of a line, from the position on show.
-    pub fn of_line(_line: &[Action], _ink: Ink) -> Self {
-        Self::default()
+    /// A line from the position on show: all its stones, numbered, or arrows for its start. The
+    /// other side's arrows are blue.
+    pub fn of_line(line: &[Action], ink: Ink) -> Self {
+        let mut drawing = Self::default();
+        for (ply, &action) in line.iter().enumerate() {
+            match action {
+                Action::Slide { from, to } if ply < MOST_ARROWS => {
+                    let ink = if ply % 2 == 0 { ink } else { Ink::Blue };
+                    drawing.shapes.push((Shape::Arrow { from, to }, ink));
+                }
+                Action::Place(point) => drawing.placements.push((ply, point, ink)),
+                _ => {}
+            }
+        }
+        drawing
+    }
+
+    /// With another on top.
+    pub fn and(mut self, other: Self) -> Self {
+        self.shapes.extend(other.shapes);
+        self.labels.extend(other.labels);
+        self.placements.extend(other.placements);
+        self
     }
 
     pub fn of_shapes(shapes: impl IntoIterator<Item = (Shape, Ink)>) -> Self {
-        Self { shapes: shapes.into_iter().collect(), labels: Vec::new() }
+        Self { shapes: shapes.into_iter().collect(), ..Self::default() }
     }
 
     pub fn draw(
@@ -107,6 +132,23 @@ impl Drawing {
             let radius = layout.cell.min(LARGEST_CELL) * share;
             frame.fill(&Path::circle(layout.at(*point), radius), palette.wood[0]);
             draw_text(frame, text, layout.at(*point), radius, theme::BLACK_INK);
+        }
+        self.draw_placements(frame, layout, view);
+    }
+
+    /// Stones are smaller than real ones and ringed. Without stones, the first point gets a circle.
+    fn draw_placements(&self, frame: &mut Frame, layout: &Layout, view: &dyn GameView) {
+        for &(ply, point, ink) in &self.placements {
+            let Some(first) = view.next_stone() else {
+                return draw_shape(frame, layout, Shape::Circle(point), ink);
+            };
+            let colour = if ply % 2 == 0 { first } else { first.other() };
+            let centre = layout.at(point);
+            let radius = layout.cell * 0.41;
+            paint::stone(frame, colour, centre, radius, 0.85);
+            frame.stroke(&Path::circle(centre, radius), paint::pen(colour_of(ink), 2.0));
+            let digits = if colour == Colour::First { Color::WHITE } else { theme::BLACK_INK };
+            paint::letters(frame, ply + 1, centre, layout.cell * 0.48, theme::SANS, digits);
         }
     }
 }

@@ -41,6 +41,10 @@ impl GameView for Gomoku {
         self.grid().at(point).is_some()
     }
 
+    fn next_stone(&self) -> Option<Colour> {
+        Some(self.grid().to_move())
+    }
+
     fn draw_surface(&self, frame: &mut Frame, layout: &Layout, palette: &Palette) {
         paint::slab(frame, layout.area, palette);
         let size = self.grid().size();

@@ -21,6 +21,10 @@ impl GameView for TicTacToe {
         self.grid().at(point).is_some()
     }
 
+    fn next_stone(&self) -> Option<Colour> {
+        None
+    }
+
     fn draw_surface(&self, frame: &mut Frame, layout: &Layout, palette: &Palette) {
         paint::slab(frame, layout.area, palette);
         draw_lines(frame, layout, 3.0, palette);

@@ -37,6 +37,10 @@ impl GameView for Xiangqi {
         point.col < FILES && point.row < RANKS && self.position().at(point).is_some()
     }
 
+    fn next_stone(&self) -> Option<Colour> {
+        None
+    }
+
     fn draw_surface(&self, frame: &mut Frame, layout: &Layout, palette: &Palette) {
         paint::slab(frame, layout.area, palette);
         let mut rule = |(a, b): (u8, u8), (c, d): (u8, u8)| {

@@ -5,6 +5,7 @@
 mod analysis;
 mod comment;
 mod explorer;
+mod forced_win;
 mod gauge;
 mod moves;
 mod report;
@@ -28,6 +29,7 @@ use self::{
     analysis::Analysis,
     comment::CommentEditor,
     explorer::Explorer,
+    forced_win::WinFinder,
     report::Reporter,
     saving::{Stored, Target},
 };
@@ -92,6 +94,7 @@ pub enum Message {
     Analysis(analysis::Message),
     Explorer(explorer::Message),
     Report(report::Message),
+    ForcedWin(forced_win::Message),
     Export,
     Exporting(export::Message),
     Saved(Stamp, Result<Box<Stored>, store::Error>),
@@ -178,6 +181,7 @@ pub struct Screen {
     analysis: Analysis,
     explorer: Explorer,
     reporter: Reporter,
+    win_finder: WinFinder,
     export: Option<Export>,
     comment: Option<CommentEditor>,
     /// The long comment in the list that is not at its first page, and its page.
@@ -220,6 +224,7 @@ impl Screen {
             analysis: Analysis::default(),
             explorer: Explorer::default(),
             reporter,
+            win_finder: WinFinder::default(),
             export: None,
             comment: None,
             reading: None,
@@ -310,6 +315,7 @@ impl Screen {
         self.reporter.reconcile(&self.review, |position| client.is_in_play(position));
         let may_think = !client.is_in_play(self.position());
         let game = self.review.game();
+        self.win_finder.reconcile((is_shown && may_think).then_some(game));
         let is_analysed = is_shown && may_think && !self.reporter.is_working();
         let is_explored = is_shown && self.tab == Tab::Openings;
         let thinking = self.analysis.reconcile(is_analysed.then_some(game), engines);
@@ -334,6 +340,7 @@ impl Screen {
                 report::Action::Task(task) => task.map(Message::Report),
                 report::Action::Keep(report) => self.keep_report(report),
             },
+            Message::ForcedWin(message) => self.win_finder.update(message).map(Message::ForcedWin),
             Message::Export => self.open_export(notation, appearance, words),
             Message::Exporting(message) => {
                 let Some(export) = &mut self.export else { return Action::Task(Task::none()) };
@@ -657,13 +664,26 @@ impl Screen {
         let moves = self.review.rows()[..self.review.ply()].iter().map(|row| &row.played);
         // A draw by rule does not end the study of a Xiangqi position.
         let is_over = game.grid().is_some() && game.outcome().is_some();
+        let line = self.drawn_line();
+        // The engine's arrow would lie on top of the line's first move.
+        let hint = if line.is_some() { None } else { self.analysis.best() };
+        let drawing = Drawing::of(self.review.record(), self.review.index());
         Board::new(Cow::Owned(game.clone()), moves, self.is_flipped, notation, appearance)
-            .with_hint(self.analysis.best())
+            .with_hint(hint)
             .with_badge(self.badge())
-            .with_drawing(Drawing::of(self.review.record(), self.review.index()))
+            .with_drawing(drawing.and(line.unwrap_or_default()))
             .with_branches(self.branches())
             .with_pen(self.pen)
             .barred_by(is_over.then(|| rules::Refusal::GameOver.into()))
+    }
+
+    /// The forced win that was asked for, or else what punishes the move on show.
+    fn drawn_line(&self) -> Option<Drawing> {
+        if let Some(line) = self.win_finder.line() {
+            return Some(Drawing::of_line(line, Ink::Green));
+        }
+        let punishment = self.reporter.mistake_shown(&self.review)?.punishing_actions();
+        (!punishment.is_empty()).then(|| Drawing::of_line(&punishment, Ink::Red))
     }
 
     fn branches(&self) -> Branches {
@@ -680,10 +700,7 @@ impl Screen {
         if let Some(mark) = self.review.record().move_mark(row.index) {
             return row.played.action.destination().zip(mark.sign());
         }
-        if !row.is_main {
-            return None;
-        }
-        let mistake = self.reporter.about(self.review.record())?.mistake_at(self.review.ply())?;
+        let mistake = self.reporter.mistake_shown(&self.review)?;
         Some((row.played.action.destination()?, report::sign(mistake.grade)))
     }
 }

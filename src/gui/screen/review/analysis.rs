@@ -18,7 +18,7 @@ use crate::{
         },
     },
     peer::Name,
-    rules::{self, Game, Notation},
+    rules::{self, Game, Kind, Notation},
     study::{Analyst, Opinion, Variation},
     text::{Words, tr},
 };
@@ -151,12 +151,10 @@ impl Analysis {
             .padding([0, 6])
             .height(30)
             .align_y(Center);
-        let lines = self
-            .opinion
-            .lines
-            .iter()
-            .enumerate()
-            .filter_map(|(rank, variation)| line(variation, rank == 0, notation, ui));
+        let lines =
+            self.opinion.lines.iter().enumerate().filter_map(|(rank, variation)| {
+                line(game.kind(), variation, rank == 0, notation, ui)
+            });
         let error =
             self.error.as_ref().map(|error| scroll(complaint(words.engine_error(&name, error))));
         column![head, error].extend(lines).padding([2, 8]).into()
@@ -165,6 +163,7 @@ impl Analysis {
 
 /// A click plays its first move.
 fn line<'a>(
+    kind: Kind,
     line: &Variation,
     is_best: bool,
     notation: Notation,
@@ -176,8 +175,8 @@ fn line<'a>(
     let ink: fn(&Palette) -> Color =
         if is_best { |palette| palette.accent } else { |palette| palette.text };
     let score = line.score.map(|score| {
-        let label = inked(caption(words.score(score)), ink).wrapping(Wrapping::None);
-        surface(if is_best { Tone::Accent } else { Tone::Inset }, label).center_x(54).center_y(24)
+        let label = inked(caption(words.score(kind, score)), ink).wrapping(Wrapping::None);
+        surface(if is_best { Tone::Accent } else { Tone::Inset }, label).center_x(62).center_y(24)
     });
     // Only whole moves.
     let [narrow, wide] = if written(first).is_ascii() { [3, 5] } else { [1, 3] };

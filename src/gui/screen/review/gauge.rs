@@ -4,6 +4,7 @@ use iced::{
     Color, Element, Fill, Point, Size, border,
     widget::canvas::{Frame, Path},
 };
+use unicode_width::UnicodeWidthStr;
 
 use crate::{
     engine::Score,
@@ -33,7 +34,7 @@ pub fn colour_of(kind: Kind, colour: Colour) -> Color {
 }
 
 pub fn view<'a, M>(kind: Kind, near: Colour, score: Option<Score>, words: Words) -> Element<'a, M> {
-    let reading = score.map(|score| (score.expectation(), words.score(score)));
+    let reading = score.map(|score| (score.expectation(), words.score(kind, score)));
     picture(Gauge { kind, near, reading }, WIDTH, Fill, draw)
 }
 
@@ -68,5 +69,7 @@ fn draw(frame: &mut Frame, Gauge { kind, near, reading }: Gauge, palette: &Palet
     );
     frame.fill(&tag, palette.card);
     frame.stroke(&tag, paint::pen(palette.field_border, 1.0));
-    paint::letters(frame, label, centre, 14.0, theme::SANS, palette.text);
+    // A column of text is half as wide as its size.
+    let size = (2.0 * (WIDTH - 5.0) / label.width() as f32).min(14.0);
+    paint::letters(frame, label, centre, size, theme::SANS, palette.text);
 }

@@ -239,10 +239,11 @@ impl<'a> List<'a> {
         let moves = mistake.better.moves.iter().take(BETTER_SHOWN);
         let line = moves.map(|played| self.written(played)).collect::<Vec<_>>().join("  ");
         let grade = format!("{} {}", self.number(mistake.ply), words.grade(mistake.grade));
-        let change = mistake
-            .better
-            .score
-            .map(|score| format!("{} → {}", words.score(score), words.score(mistake.after)));
+        let kind = self.review.game().kind();
+        let sentence = words.mistake(kind, mistake, self.notation).map(|text| body(text).size(14));
+        let change = mistake.better.score.map(|score| {
+            format!("{} → {}", words.score(kind, score), words.score(kind, mistake.after))
+        });
         let head =
             row![inked(caption(grade), |palette| palette.warning).width(Fill), change.map(caption)];
         let chip = |label, message| small(Look::Plain, None, label).height(28).on_press(message);
@@ -259,7 +260,8 @@ impl<'a> List<'a> {
         self.note(
             surface(
                 Tone::Inset,
-                column![head, has_line.then_some(better), ways.spacing(6).wrap()].spacing(2),
+                column![head, sentence, has_line.then_some(better), ways.spacing(6).wrap()]
+                    .spacing(2),
             )
             .padding([6, 10])
             .width(Fill),

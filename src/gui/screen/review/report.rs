@@ -20,7 +20,7 @@ use crate::{
     },
     record::{Key, Record},
     rules::{Colour, Kind},
-    study::{Grade, Report, Review},
+    study::{Grade, Mistake, Report, Review},
     text::{Words, tr},
 };
 
@@ -63,7 +63,11 @@ impl Drop for Reporter {
 }
 
 pub fn sign(grade: Grade) -> &'static str {
-    if grade == Grade::Blunder { "??" } else { "?" }
+    match grade {
+        Grade::Inaccuracy => "?!",
+        Grade::Mistake => "?",
+        Grade::Blunder => "??",
+    }
 }
 
 impl Reporter {
@@ -96,6 +100,14 @@ impl Reporter {
     /// The report, unless the main line has changed since.
     pub fn about(&self, record: &Record) -> Option<&Arc<Report>> {
         self.shown.as_ref().filter(|report| report.is_about(record))
+    }
+
+    /// The move on show, if the report marks it.
+    pub fn mistake_shown(&self, review: &Review) -> Option<&Mistake> {
+        if !review.row()?.is_main {
+            return None;
+        }
+        self.about(review.record())?.mistake_at(review.ply())
     }
 
     /// Follows the record's report, and keeps back what it says of the positions of unfinished games.
@@ -172,16 +184,8 @@ impl Reporter {
             .on_press(super::Message::GoOnMainLine(self.pointed))
             .interaction(mouse::Interaction::Pointer);
         let tally = |colour| {
-            let [mistakes, blunders] =
-                [Grade::Mistake, Grade::Blunder].map(|grade| report.count(colour, grade));
-            let text = tr!(
-                words,
-                "report-tally",
-                colour = words.colour(kind, colour),
-                mistakes = mistakes,
-                blunders = blunders
-            );
-            single_line(caption(text))
+            let counts = [Grade::Mistake, Grade::Blunder].map(|grade| report.count(colour, grade));
+            single_line(caption(words.report_tally(kind, colour, counts)))
         };
         let has_own = report.mistakes.iter().any(|mistake| Some(mistake.colour) == own);
         let mut mistakes = report

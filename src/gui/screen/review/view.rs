@@ -72,9 +72,12 @@ impl Screen {
         let tools = has_tools.then(|| self.tools(ui));
         let played = review.rows()[..review.ply()].iter().map(|row| row.played.action);
         let opening = opening_label::view(&review.record().start(), played, ui);
+        let has_finder = has_tools && !self.is_annotating();
+        let finder = if has_finder { self.win_finder.view(review.game(), ui.words) } else { None };
         let moves = card(column![
             container(list).height(Fill),
             opening,
+            finder.map(|finder| finder.map(Message::ForcedWin)),
             has_tools.then(divider),
             reply,
             tools

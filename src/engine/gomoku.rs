@@ -3,6 +3,7 @@
 mod board;
 pub mod eval;
 pub mod features;
+mod forcing;
 mod impression;
 mod opening;
 mod order;
@@ -14,6 +15,7 @@ mod threats;
 mod tests;
 
 pub use board::{Board, cell};
+pub(super) use forcing::ThreatSequence;
 
 use fastrand::Rng;
 

@@ -3,6 +3,7 @@
 mod attacks;
 mod board;
 pub mod eval;
+mod forcing;
 mod history;
 mod impression;
 mod order;
@@ -15,6 +16,7 @@ mod tests;
 pub use board::Board;
 #[cfg(any(test, feature = "internals"))]
 pub use board::features;
+pub(super) use forcing::MatingAttack;
 pub(super) use history::History;
 
 use fastrand::Rng;

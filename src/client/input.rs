@@ -124,7 +124,7 @@ pub enum Request {
     /// Without a peer: gives this game up with no result, and starts it afresh.
     Restart,
     Hint,
-    /// Against the computer: stops the player's clock while they read a warning. Any other request ends that.
+    /// Against the computer: stops the player's clock while the coach has their move. Any other request ends that.
     HoldClock(bool),
     /// After an engine's error: asks the outside engine again.
     Retry,

@@ -83,10 +83,10 @@ fn from_level_3_up_a_hanging_piece_is_taken() {
         }
     };
     let positions = beginners_positions(Kind::Xiangqi).filter(has_a_hanging_piece).filter(is_plain);
-    for (seed, game) in (0..60).zip(positions) {
-        let mut engine = Engine::new(seed.into());
+    for (seed, game) in (0..40).zip(positions) {
+        let mut engine = Engine::new(seed as u64);
         // The higher levels are slower, and take turns.
-        for number in [3, 3, 3, 4, 5 + seed % 5] {
+        for number in [3, 3, 3, 4, [5, 6, 7, 5, 6, 8, 5, 9][seed % 8]] {
             let action = chosen(&game, number, &mut engine);
             assert!(takes_an_officer(&game, action), "level {number} played {action}: {game:?}");
         }

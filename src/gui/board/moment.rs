@@ -6,7 +6,7 @@ use std::{
 };
 
 use iced::{
-    Color, Point, Vector,
+    Color, Point, Size, Vector,
     widget::canvas::{Frame, Path},
     window::RedrawRequest,
 };
@@ -159,6 +159,13 @@ impl Showing {
     }
 }
 
+/// The software renderer would leave a shape's smoothed edge behind, so this has it repaint more.
+fn claim(frame: &mut Frame, centre: Point, size: Size) {
+    let size = size.expand(Size::new(6.0, 6.0));
+    let corner = centre - Vector::from(size) * 0.5;
+    frame.fill(&Path::rectangle(corner, size), Color::TRANSPARENT);
+}
+
 fn ease_out(share: f32) -> f32 {
     1.0 - (1.0 - share).powi(2)
 }
@@ -203,6 +210,7 @@ fn draw_banner(
         }
         path.close();
     });
+    claim(frame, centre, Size::new(2.0 * half_width, height + size));
     frame.fill(&outline, ink.scale_alpha(0.93 * opacity));
     let letters = letters.scale_alpha(opacity * written * written);
     let title_centre = centre - Vector::new(0.0, below / 2.0);
@@ -223,6 +231,7 @@ fn draw_sparks(frame: &mut Frame, centre: Point, board_width: f32, flown: f32) {
         let at = centre + Vector::new(cos * reach, sin * reach * 0.55);
         let radius = board_width * 0.03 * (flown * flown * TAU / 2.0).sin();
         let colour = if number % 2 == 0 { Color::WHITE } else { theme::GOLD };
+        claim(frame, at, Size::new(2.0 * radius, 2.0 * radius));
         frame.fill(&paint::star(at, radius, 4), colour);
     }
 }

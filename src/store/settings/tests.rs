@@ -20,6 +20,7 @@ fn the_file_of_each_release_opens_whole() {
         include_str!("../../../tests/data/settings_v1.toml"),
         include_str!("../../../tests/data/settings_v1_more.toml"),
         include_str!("../../../tests/data/settings_v1_relays.toml"),
+        include_str!("../../../tests/data/settings_v1_coach.toml"),
     ];
     let mut unsampled = to_table(&Settings::default());
     for text in samples {

@@ -18,7 +18,7 @@ use crate::{
     },
     record::{Ink, Key},
     rules::{self, Colour, Game, Move, Notation, xiangqi::Role},
-    study::Mistake,
+    study::{Harm, Mistake},
     table::View,
     text::tr,
 };
@@ -30,6 +30,7 @@ const PAST_HELP: u16 = 6;
 
 #[derive(Debug, Clone)]
 pub enum Message {
+    Looking,
     /// With the number of the look.
     Looked(u64, Option<Box<Mistake>>),
     ThinkAgain,
@@ -56,6 +57,10 @@ pub struct Held {
 impl Held {
     pub fn drawing(&self) -> Drawing {
         let Some(mistake) = &self.mistake else { return Drawing::default() };
+        // The sentence is then about a move that was not made.
+        if mistake.harm.is_some_and(Harm::is_missed_chance) {
+            return Drawing::default();
+        }
         Drawing::of_line(&mistake.punishing_actions(), Ink::Red)
     }
 }
@@ -104,18 +109,20 @@ impl Coach {
         self.held = Some(Held { played, after, mistake: None, stop: stop.clone() });
         self.looks += 1;
         let look = self.looks;
-        Some(job::once(move || {
+        let looking = job::once(move || {
             Message::Looked(look, Mistake::of(&game, action, &stop).map(Box::new))
-        }))
+        });
+        Some(Task::done(Message::Looking).chain(looking))
     }
 
     pub fn update(&mut self, message: Message) -> Action {
         let Some(held) = &mut self.held else { return Action::None };
         let action = match message {
+            Message::Looking => return Action::Request(Request::HoldClock(true)),
             Message::Looked(look, _) if look != self.looks => return Action::None,
             Message::Looked(_, Some(mistake)) if deserves_warning(&held.after, &mistake) => {
                 held.mistake = Some(mistake);
-                return Action::Request(Request::HoldClock(true));
+                return Action::None;
             }
             Message::Looked(..) | Message::PlayAnyway => {
                 // It stays on the board until the table has saved it, or has said why not.
@@ -162,14 +169,11 @@ impl Coach {
 
 fn is_wanted(view: &View, setting: Setting) -> bool {
     let game = view.table.game();
-    // Even a quick look could cost the game then.
-    let is_short_of_time = view.clocks.is_some_and(|clocks| clocks.is_low(game.to_act()));
     setting.settings.coach
         && view.level().is_some_and(Level::has_coach)
         && view.is_our_turn()
         && game.step().is_none()
         && !game.kind().is_quick()
-        && !is_short_of_time
 }
 
 /// Only for what a beginner can see once it is shown, and only if another move would have been of use.

@@ -60,8 +60,8 @@ async fn each_event_of_a_typed_game_has_its_sound_on_both_sides() {
     }
     red.type_move("b4e4");
     until(&mut [&mut black, &mut red], "You lose").await;
-    assert_eq!(red.window.feedback.take_cues(), [Cue::Check, Cue::Win]);
-    assert_eq!(black.window.feedback.take_cues(), [Cue::Check, Cue::Loss]);
+    assert_eq!(red.window.feedback.take_cues(), [Cue::Mate, Cue::Win]);
+    assert_eq!(black.window.feedback.take_cues(), [Cue::Mate, Cue::Loss]);
 }
 
 fn red_refusal() -> String {

@@ -3,13 +3,19 @@
 use super::*;
 
 /// Red's chariot can take the pawn on a6, which Black's chariot guards.
-const GUARDED_PAWN: &str = "r3k4/9/9/p8/9/9/9/9/9/R2K5 w";
+const GUARDED_PAWN: &str = "r3k4/4a4/9/p8/9/9/9/9/4A4/R3K4 w";
 /// b0b9 is mate.
 const MATE_IN_ONE: &str = "4k4/R8/9/8p/9/9/9/9/9/1R1K5 w";
 
-async fn from_position(fen: &str, labels: &[&str]) -> Harness {
+/// With no level, on one screen.
+async fn from_position(fen: &str, level: Option<u8>) -> Harness {
     let mut app = Harness::open();
-    app.click_each(labels);
+    if let Some(number) = level {
+        app.click("Computer");
+        app.send(to_home(home::Message::Level(number.try_into().unwrap())));
+    } else {
+        app.click("Same screen");
+    }
     app.send(to_home(home::Message::Fen(fen.to_owned())));
     app.click("Start");
     until(&mut [&mut app], "Adjourn").await;
@@ -26,7 +32,7 @@ fn moves(app: &Harness) -> usize {
 
 #[tokio::test]
 async fn the_coach_holds_a_blunder_back_until_the_player_chooses() {
-    let mut app = from_position(GUARDED_PAWN, &["Computer", "3"]).await;
+    let mut app = from_position(GUARDED_PAWN, Some(3)).await;
     play(&mut app, "a0a6");
     until(&mut [&mut app], "Think again").await;
     play(&mut app, "a0a1");
@@ -41,7 +47,7 @@ async fn the_coach_holds_a_blunder_back_until_the_player_chooses() {
 
 #[tokio::test]
 async fn the_coach_lets_a_sound_move_through_and_can_be_turned_off_at_the_table() {
-    let mut app = from_position(GUARDED_PAWN, &["Computer", "1"]).await;
+    let mut app = from_position(GUARDED_PAWN, Some(1)).await;
     play(&mut app, "a0a6");
     until(&mut [&mut app], "Stop warning me").await;
     app.click("Stop warning me");
@@ -53,19 +59,19 @@ async fn the_coach_lets_a_sound_move_through_and_can_be_turned_off_at_the_table(
 
 #[tokio::test]
 async fn there_is_no_coach_against_a_higher_level_or_a_person_or_when_every_move_loses() {
-    for labels in [&["Computer", "4"][..], &["Same screen"]] {
-        let mut app = from_position(GUARDED_PAWN, labels).await;
+    for level in [Some(4), None] {
+        let mut app = from_position(GUARDED_PAWN, level).await;
         play(&mut app, "a0a6");
         until(&mut [&mut app], "R9+6").await;
     }
-    let mut app = from_position("1r1k5/9/9/9/9/9/8P/9/r8/4K4 w", &["Computer", "1"]).await;
+    let mut app = from_position("1r1k5/9/9/9/9/9/8P/9/r8/4K4 w", Some(1)).await;
     play(&mut app, "i3i4");
     until(&mut [&mut app], "P1+1").await;
 }
 
 #[tokio::test]
 async fn a_hint_shows_the_piece_before_the_move_and_a_win_leads_to_the_next_level() {
-    let mut app = from_position(MATE_IN_ONE, &["Computer", "2"]).await;
+    let mut app = from_position(MATE_IN_ONE, Some(2)).await;
     app.click("Hint");
     until(&mut [&mut app], "More").await;
     if !app.shows("Hint: move the circled piece") {
@@ -91,5 +97,6 @@ async fn a_loss_is_counted_and_leads_to_the_report() {
     app.at_table(table::Message::Request(Request::Resign));
     until(&mut [&mut app], "Level 3: 0 won, 1 lost").await;
     app.click("See why");
-    until(&mut [&mut app], "Report").await;
+    until(&mut [&mut app], "Engine").await;
+    assert_eq!(app.window.router.screen(), Screen::Review);
 }

@@ -9,7 +9,7 @@ use super::{Setting, controls::answer, panel::Panel};
 use crate::{
     client::Request,
     computer::Level,
-    engine::{Score, Stop},
+    engine::{Engine, Limits, Score, Stop},
     gui::{
         board::Drawing,
         job,
@@ -23,6 +23,7 @@ use crate::{
     text::tr,
 };
 
+const GLANCE_NODES: u64 = 200;
 /// In plies: the lowest levels would not find a longer way to win a piece.
 const LONGEST_PUNISHMENT: usize = 3;
 /// In plies: if even the best move loses so soon, a warning would only nag.
@@ -106,11 +107,13 @@ impl Coach {
             return None;
         }
         let stop = Stop::default();
-        self.held = Some(Held { played, after, mistake: None, stop: stop.clone() });
+        self.held = Some(Held { played, after: after.clone(), mistake: None, stop: stop.clone() });
         self.looks += 1;
         let look = self.looks;
         let looking = job::once(move || {
-            Message::Looked(look, Mistake::of(&game, action, &stop).map(Box::new))
+            let mistake =
+                if is_plainly_safe(&after) { None } else { Mistake::of(&game, action, &stop) };
+            Message::Looked(look, mistake.map(Box::new))
         });
         Some(Task::done(Message::Looking).chain(looking))
     }
@@ -174,6 +177,16 @@ fn is_wanted(view: &View, setting: Setting) -> bool {
         && view.is_our_turn()
         && game.step().is_none()
         && !game.kind().is_quick()
+}
+
+/// Where no piece can be lost, the shortest search shows whether a four or a three was left open.
+fn is_plainly_safe(after: &Game) -> bool {
+    if after.kind().facts().pieces_slide() {
+        return false;
+    }
+    let task = Limits { depth: Some(1), nodes: Some(GLANCE_NODES), time: None }.into();
+    let score = Engine::with_table(0, 1).analyse(after, &task, &mut |_| ()).score();
+    !matches!(score, Some(Score::Wins(_)))
 }
 
 /// Only for what a beginner can see once it is shown, and only if another move would have been of use.

@@ -100,3 +100,22 @@ async fn a_loss_is_counted_and_leads_to_the_report() {
     until(&mut [&mut app], "Engine").await;
     assert_eq!(app.window.router.screen(), Screen::Review);
 }
+
+#[tokio::test]
+async fn the_coach_warns_of_an_open_three() {
+    let mut app = Harness::open();
+    let mut game = Game::new(&Kind::Gomoku.usual_setup());
+    for word in ["a1", "h8", "a15", "i9", "o1", "j10"] {
+        game.play(word.parse().unwrap()).unwrap();
+    }
+    let terms = Setup::playing_on(&game).unwrap().into();
+    let computer = crate::computer::Computer::Level(Default::default());
+    let side = crate::table::Side::First;
+    drop(app.window.command(Command::PlayComputer { terms, computer, side }));
+    until(&mut [&mut app], "Your move").await;
+    play(&mut app, "o15");
+    until(&mut [&mut app], "Think again").await;
+    app.click("Think again");
+    play(&mut app, "g7");
+    until(&mut [&mut app], "g7").await;
+}

@@ -13,16 +13,9 @@ impl Words {
     /// One short sentence to the player who made it. `None` if no line proves anything.
     pub fn mistake(self, kind: Kind, mistake: &Mistake, notation: Notation) -> Option<String> {
         let harm = mistake.harm?;
-        let line =
-            if harm.is_missed_chance() { &mistake.better.moves } else { &mistake.punishment };
-        let shown = match harm {
-            Harm::LosesPiece(_) | Harm::AllowsWin(_) | Harm::MissesWin(_)
-                if line.len() <= LONGEST_WRITTEN =>
-            {
-                line.len()
-            }
-            _ => 1,
-        };
+        let line = &mistake.proof;
+        let is_whole = line.len() <= LONGEST_WRITTEN && harm != Harm::IgnoresThree;
+        let shown = if is_whole { line.len() } else { 1 };
         let moves = line.iter().take(shown).map(|played| self.written(played, Some(notation)));
         let moves = moves.collect::<Vec<_>>().join(" ");
         let what = self.harm(kind, harm, mistake.colour);

@@ -13,6 +13,7 @@ mod games;
 mod library;
 mod outside;
 mod profiles;
+mod report;
 mod rules;
 mod slow_games;
 mod support;

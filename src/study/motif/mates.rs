@@ -6,7 +6,7 @@ use crate::{
         Colour, Point,
         xiangqi::{FILES, Piece, Position, RANKS, Role, in_palace, seen_by},
     },
-    study::material::{Sequence, points_of},
+    study::material::{Sequence, Step, points_of},
 };
 
 /// A point of the defender's camp, on either wing: files from the centre, and ranks from the back.
@@ -229,12 +229,9 @@ impl<'a> Mate<'a> {
 
     fn is_double_horses(&self) -> bool {
         let [one, other] = self.attackers(Role::Horse)[..] else { return false };
-        let is_one_wing =
-            one.col.max(other.col) <= CENTRE_FILE || one.col.min(other.col) >= CENTRE_FILE;
-        is_one_wing
-            && self.checker(Role::Horse).is_some()
-            && self.is_needed(one)
-            && self.is_needed(other)
+        // A check from the palace's corner has a name of its own.
+        let checks = self.checker(Role::Horse).is_some_and(|at| self.spot(at) != UPPER_CORNER);
+        checks && self.is_needed(one) && self.is_needed(other)
     }
 
     /// The horse and the general stand on opposite corners of the palace.
@@ -288,21 +285,22 @@ impl<'a> Mate<'a> {
             && self.sequence.steps.iter().any(|step| are_at_the_gates(&step.before))
     }
 
-    /// With only a chariot and a cannon, the cannon gets behind the general to drive a chariot off.
+    /// In an ending of a chariot each, a cannon or a pawn gets behind the general.
     fn is_moon_scooping(&self) -> bool {
         let defender = self.attacker.other();
-        let is_scooping = |position: &Position| {
-            let is_on_file = |point: &Point| point.col == self.general.col;
-            let is_behind = |point: &Point| is_on_file(point) && self.spot(*point) == BESIDE_THRONE;
-            points_of(position, self.attacker, Role::Cannon).iter().any(is_behind)
-                && points_of(position, defender, Role::Chariot).iter().any(is_on_file)
+        let scoops = |step: &Step| {
+            let count = |colour, role| points_of(&step.after, colour, role).len();
+            matches!(step.role, Role::Cannon | Role::Pawn)
+                && self.spot(step.to) == BESIDE_THRONE
+                && step.after.general(defender).is_some_and(|general| general.col == step.to.col)
+                && count(self.attacker, Role::Chariot) == 1
+                && count(self.attacker, Role::Horse) == 0
+                && count(defender, Role::Chariot) == 1
         };
-        let force =
-            [Role::Chariot, Role::Cannon, Role::Horse].map(|role| self.attackers(role).len());
-        force == [1, 1, 0]
-            && self.checker(Role::Chariot).is_some()
-            && self.is_facing_generals()
-            && self.sequence.attacks().any(|step| is_scooping(&step.after))
+        self.checker(Role::Chariot).is_some()
+            && self.general.col != CENTRE_FILE
+            && self.position.general(self.attacker).is_some_and(|general| self.is_needed(general))
+            && self.sequence.attacks().any(scoops)
     }
 
     /// One chariot checks, and the other holds the next line: it does not merely protect the first.

@@ -30,7 +30,7 @@ pub enum Harm {
     IgnoresThree,
     /// The better line wins.
     MissesWin(u16),
-    /// The better move takes it.
+    /// The better line takes it.
     MissesPiece(Role),
 }
 

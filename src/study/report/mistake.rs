@@ -30,6 +30,8 @@ pub struct Mistake {
     pub punishment: Vec<Move>,
     /// Only where a line proves it.
     pub harm: Option<Harm>,
+    /// That line: the punishment, or for a missed chance the start of the better line.
+    pub proof: Vec<Move>,
     /// Of that line.
     pub motif: Option<Motif>,
     lost: Option<Role>,
@@ -68,6 +70,7 @@ impl Mistake {
             lost: lost.filter(|&role| pieces::takes(evidence.after, &punishment, role)),
             punishment,
             harm: told.map(|finding| finding.harm),
+            proof: told.map(|finding| finding.line.clone()).unwrap_or_default(),
             motif,
         })
     }

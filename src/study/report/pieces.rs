@@ -113,8 +113,7 @@ fn taken_by_combination(
     paid: i32,
 ) -> Option<Finding> {
     let (plies, piece) = piece_won(after, evidence.reply, paid)?;
-    let better = Sequence::new(before, &actions(&evidence.better.moves));
-    let is_kept = better.steps.len() > plies && better.gain_after(plies + 1) > -PIECE;
+    let is_kept = keeps_level(before, evidence.better, plies + 1);
     let grade = (fall(evidence) >= CLEAR_FALL).then_some(Grade::Mistake);
     let line = evidence.reply.moves[..plies].to_vec();
     is_kept.then_some(Finding { harm: Harm::LosesPiece(piece), grade, line })
@@ -140,15 +139,31 @@ fn piece_won(start: &Position, line: &Variation, paid: i32) -> Option<(usize, Ro
     None
 }
 
-/// The better move wins a piece at once. It only explains a move that cost enough.
-pub(super) fn missed_capture(evidence: &Evidence) -> Option<Finding> {
+/// The better move takes a piece, or begins a line that wins one.
+pub(super) fn missed_piece(evidence: &Evidence) -> Option<Finding> {
     let before = position(evidence.before)?;
+    let fall = fall(evidence);
+    if fall < LEAST_FALL {
+        return None;
+    }
     let &better = evidence.better.moves.first()?;
-    let piece = victim(before, better.action).filter(|&role| is_major(role))?;
-    let is_missed = fall(evidence) >= LEAST_FALL
-        && gain_of_capture(before, better.action)? - taken_by(before, evidence.played.action)
-            >= PIECE;
-    is_missed.then(|| Finding { harm: Harm::MissesPiece(piece), grade: None, line: vec![better] })
+    let taken = taken_by(before, evidence.played.action);
+    if let Some(piece) = victim(before, better.action).filter(|&role| is_major(role))
+        && gain_of_capture(before, better.action)? - taken >= PIECE
+    {
+        let grade = (fall >= CLEAR_FALL).then_some(Grade::Mistake);
+        return Some(Finding { harm: Harm::MissesPiece(piece), grade, line: vec![better] });
+    }
+    let (plies, piece) = piece_won(before, evidence.better, taken)?;
+    let is_gone = keeps_level(position(evidence.after)?, evidence.reply, plies + 1);
+    let line = evidence.better.moves[..plies].to_vec();
+    is_gone.then_some(Finding { harm: Harm::MissesPiece(piece), grade: None, line })
+}
+
+/// Whether the line is seen to go so far without the side that begins it losing a piece.
+fn keeps_level(start: &Position, line: &Variation, plies: usize) -> bool {
+    let sequence = Sequence::new(start, &actions(&line.moves));
+    sequence.steps.len() >= plies && sequence.gain_after(plies) > -PIECE
 }
 
 /// Whether the side that begins the line takes such a piece in it.

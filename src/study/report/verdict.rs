@@ -46,16 +46,19 @@ fn findings(evidence: &Evidence) -> Vec<Finding> {
         allowed_win(evidence),
         missed_win(evidence),
         pieces::loss(evidence),
-        pieces::missed_capture(evidence),
+        pieces::missed_piece(evidence),
     ];
     let mut findings: Vec<_> = all.into_iter().flatten().collect();
+    // An advisor or an elephant is not worth a word beside anything else.
+    if findings.len() > 1 {
+        findings.retain(|finding| finding.harm.piece_lost().is_none_or(is_major));
+    }
     findings.sort_by_key(|finding| match finding.harm {
         Harm::MissesWin(1) => 0,
         Harm::IgnoresFour | Harm::IgnoresThree | Harm::AllowsWin(..=SHORT_WIN) => 1,
-        Harm::LeavesPiece { piece, .. } if is_major(piece) => 2,
+        Harm::LeavesPiece { .. } => 2,
         Harm::AllowsWin(_) | Harm::MissesWin(_) => 3,
         Harm::LosesPiece(_) | Harm::MissesPiece(_) => 4,
-        Harm::LeavesPiece { .. } => 5,
     });
     findings
 }

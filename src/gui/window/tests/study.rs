@@ -265,3 +265,27 @@ async fn a_report_keeps_back_the_positions_of_an_unfinished_game() {
     app.send(Message::Table(id, table::Message::Request(Request::Resign)));
     app.until("2. Blunder").await;
 }
+
+#[tokio::test]
+async fn a_kept_report_says_what_the_move_did() {
+    let mut app = Harness::open();
+    let kept = "{[%eval 0.2] [%pv h2e2]} 1. h2h5 {[%eval 0.1] [%pv h9g7]} \
+        h7h6 {[%eval 0.3] [%pv h0g2]} 2. h5e5 {[%eval -4.0] [%pv e6e5]}";
+    app.drop_file("kept.pgn", kept);
+    app.until("This leaves your cannon to the pawn: P5+1").await;
+}
+
+#[tokio::test]
+async fn a_forced_win_is_found_for_the_position_on_show_and_goes_with_it() {
+    let mut app = Harness::open();
+    app.drop_file(
+        "four-three.sgf",
+        "(;SZ[15]AB[eh][fh][gh][hg][hf]AW[dh][aa][oa][ao][oo];B[ma];W[mo])",
+    );
+    app.until("Find a forced win").await;
+    app.click("Find a forced win");
+    app.until("Black wins in 3 by fours (VCF)").await;
+    app.click("Next");
+    app.click("Find a forced win");
+    app.until("No forced win found for White").await;
+}

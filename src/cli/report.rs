@@ -131,6 +131,14 @@ fn prose_line(
     // The sentence for a missed chance has the better move in it.
     let is_missed = mistake.harm.is_some_and(|harm| harm.is_missed_chance());
     let advice = if is_missed { None } else { better(mistake, notation, words) };
-    let parts = [Some(head), words.mistake(kind, mistake, notation), advice];
+    // There is no board to draw on, so the rest of the line follows the sentence's move.
+    let sentence = words.mistake(kind, mistake, notation).map(|mut sentence| {
+        for played in &mistake.proof[1..] {
+            sentence += " ";
+            sentence += &words.written(played, Some(notation));
+        }
+        sentence
+    });
+    let parts = [Some(head), sentence, advice];
     parts.into_iter().flatten().collect::<Vec<_>>().join("  ")
 }

@@ -6,25 +6,18 @@ use crate::{
     study::{Harm, Mistake, Motif},
 };
 
-/// In plies. Of a longer line, a sentence gives only the first move.
-const LONGEST_WRITTEN: usize = 5;
-
 impl Words {
     /// One short sentence to the player who made it. `None` if no line proves anything.
     pub fn mistake(self, kind: Kind, mistake: &Mistake, notation: Notation) -> Option<String> {
         let harm = mistake.harm?;
-        let line = &mistake.proof;
-        let is_whole = line.len() <= LONGEST_WRITTEN && harm != Harm::IgnoresThree;
-        let shown = if is_whole { line.len() } else { 1 };
-        let moves = line.iter().take(shown).map(|played| self.written(played, Some(notation)));
-        let moves = moves.collect::<Vec<_>>().join(" ");
+        let played = self.written(mistake.proof.first()?, Some(notation));
         let what = self.harm(kind, harm, mistake.colour);
         Some(match mistake.motif {
             Some(motif) => {
                 let motif = self.motif(motif).to_lowercase();
-                tr!(self, "mistake-named", what = what, motif = motif, moves = moves)
+                tr!(self, "mistake-named", what = what, motif = motif, played = played)
             }
-            None => tr!(self, "mistake-sentence", what = what, moves = moves),
+            None => tr!(self, "mistake-sentence", what = what, played = played),
         })
     }
 

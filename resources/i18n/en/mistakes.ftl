@@ -1,6 +1,6 @@
 report-inaccuracy = Inaccuracy
-mistake-sentence = { $what }: { $moves }
-mistake-named = { $what } ({ $motif }): { $moves }
+mistake-sentence = { $what }: { $played }
+mistake-named = { $what } ({ $motif }): { $played }
 harm-leaves-piece = This leaves your { $piece } to the { $taker }
 harm-loses-piece = This loses your { $piece }
 harm-misses-piece = You could have won the { $piece }

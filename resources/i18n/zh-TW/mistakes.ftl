@@ -1,6 +1,6 @@
 report-inaccuracy = 軟著
-mistake-sentence = { $what }：{ $moves }
-mistake-named = { $what }（{ $motif }）：{ $moves }
+mistake-sentence = { $what }：{ $played }
+mistake-named = { $what }（{ $motif }）：{ $played }
 harm-leaves-piece = 你的{ $piece }會被對方的{ $taker }吃掉
 harm-loses-piece = 這樣走會丟{ $piece }
 harm-misses-piece = 本來可以吃掉對方的{ $piece }

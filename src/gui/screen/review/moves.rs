@@ -24,7 +24,10 @@ use crate::{
 };
 
 pub const BETTER_SHOWN: usize = 5;
+/// So many fit on one line.
+const BETTER_WRITTEN: usize = 3;
 const SHOWN: &str = "shown-move";
+const SHOWN_MISTAKE: &str = "shown-mistake";
 /// Of a longer line, the list holds this many moves on each side of the one on show.
 const REACH: usize = 200;
 const PAGE: &str = "comment-page";
@@ -33,8 +36,9 @@ const COMMENT_BUDGET: usize = 30_000;
 /// What the others then keep, in Latin letters.
 const EXCERPT_WIDTH: usize = 40;
 
+/// Scrolls to the move on show, and to what the report says of it.
 pub fn reveal() -> Task<Message> {
-    focus::reveal(SHOWN)
+    focus::reveal(SHOWN).chain(focus::reveal(SHOWN_MISTAKE))
 }
 
 /// Scrolls to the top of the page that was just turned to.
@@ -236,7 +240,7 @@ impl<'a> List<'a> {
 
     fn better(&self, mistake: &Mistake) -> Element<'a, Message> {
         let words = self.words();
-        let moves = mistake.better.moves.iter().take(BETTER_SHOWN);
+        let moves = mistake.better.moves.iter().take(BETTER_WRITTEN);
         let line = moves.map(|played| self.written(played)).collect::<Vec<_>>().join("  ");
         let grade = format!("{} {}", self.number(mistake.ply), words.grade(mistake.grade));
         let kind = self.review.game().kind();
@@ -257,14 +261,8 @@ impl<'a> List<'a> {
         let ways = row![look, chip(tr!(words, "report-try-again"), Message::TryAgain(mistake.ply))];
         let better =
             inked(caption(tr!(words, "report-better", moves = line)), |palette| palette.accent);
-        self.note(
-            surface(
-                Tone::Inset,
-                column![head, sentence, has_line.then_some(better), ways.spacing(6).wrap()]
-                    .spacing(2),
-            )
-            .padding([6, 10])
-            .width(Fill),
-        )
+        let content = column![head, sentence, has_line.then_some(better), ways.spacing(6).wrap()];
+        let card = surface(Tone::Inset, content.spacing(2)).padding([6, 10]).width(Fill);
+        self.note(if mistake.ply == self.review.ply() { card.id(SHOWN_MISTAKE) } else { card })
     }
 }

@@ -261,8 +261,11 @@ impl<'a> List<'a> {
         let ways = row![look, chip(tr!(words, "report-try-again"), Message::TryAgain(mistake.ply))];
         let better =
             inked(caption(tr!(words, "report-better", moves = line)), |palette| palette.accent);
+        // Revealing leaves room under its target, which the rest of the card fills.
+        let head = container(head);
+        let head = if mistake.ply == self.review.ply() { head.id(SHOWN_MISTAKE) } else { head };
         let content = column![head, sentence, has_line.then_some(better), ways.spacing(6).wrap()];
         let card = surface(Tone::Inset, content.spacing(2)).padding([6, 10]).width(Fill);
-        self.note(if mistake.ply == self.review.ply() { card.id(SHOWN_MISTAKE) } else { card })
+        self.note(card)
     }
 }

@@ -1,9 +1,9 @@
 report-inaccuracy = Inaccuracy
-mistake-sentence = { $what }: { $moves }
-mistake-named = { $what } ({ $motif }): { $moves }
+mistake-sentence = { $what }: { $played }
+mistake-named = { $what } ({ $motif }): { $played }
 harm-leaves-piece = This leaves your { $piece } to the { $taker }
 harm-loses-piece = This loses your { $piece }
-harm-misses-piece = You could have taken the { $piece }
+harm-misses-piece = You could have won the { $piece }
 harm-allows-mate-now = This allows mate at once
 harm-allows-mate = This allows mate in { $count }
 harm-misses-mate-now = You could have mated at once

@@ -17,6 +17,7 @@ mod probe;
 mod progress;
 mod prose;
 mod puzzles;
+mod report;
 mod session;
 mod show;
 mod usage;
@@ -116,6 +117,7 @@ fn run_command(
             Opening::Here(command, settings.engines)
         }
         Some(Command::Convert(args)) => return convert::run(&args, &launch, words),
+        Some(Command::Report(game)) => return report::run(&game, &launch, words, args.json),
         Some(Command::Games { command }) => return games::run(command, &launch, words, args.json),
         Some(Command::Puzzles { command }) => {
             return puzzles::run(command, &launch, words, args.json);

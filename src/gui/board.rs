@@ -9,6 +9,7 @@ mod hand;
 mod input;
 mod layout;
 mod marks;
+mod moment;
 mod portrait;
 mod sketch;
 mod thumbnail;
@@ -23,6 +24,7 @@ pub use captured::{CAPTURED_WIDTH, captured};
 pub use drawing::{Branches, Drawing, colour_of as ink_colour};
 pub use figure::Figure;
 pub use layout::Layout;
+pub use moment::Moment;
 pub use portrait::portrait;
 pub use thumbnail::thumbnail;
 
@@ -63,6 +65,8 @@ pub trait GameView {
     // The board in this position.
     fn layout(&self, space: iced::Size, flipped: bool) -> Layout;
     fn has_piece(&self, point: Point) -> bool;
+    /// The colour of the next stone, in a game of stones.
+    fn next_stone(&self) -> Option<Colour>;
     /// What never changes during a game.
     fn draw_surface(&self, frame: &mut Frame, layout: &Layout, palette: &Palette);
     fn draw_labels(
@@ -183,6 +187,7 @@ pub struct Board<'a> {
     /// The points that a first lesson asks to be visited.
     stars: Vec<Point>,
     branches: Branches,
+    moment: Option<Moment>,
     /// The colour that the player draws in, where they may.
     pen: Option<Ink>,
     editing: Option<Editing>,
@@ -225,6 +230,7 @@ impl<'a> Board<'a> {
             drawing: Drawing::default(),
             stars: Vec::new(),
             branches: Branches::default(),
+            moment: None,
             pen: None,
             editing: None,
             is_animated: appearance.animations,
@@ -255,6 +261,12 @@ impl<'a> Board<'a> {
 
     pub fn with_branches(self, branches: Branches) -> Self {
         Self { branches, ..self }
+    }
+
+    /// Writes it over the board for a second or two, when it or its position is new. It takes no
+    /// clicks, and is left out when animations are off or the board has only just appeared.
+    pub fn with_moment(self, moment: Option<Moment>) -> Self {
+        Self { moment, ..self }
     }
 
     pub fn with_pen(self, ink: Ink) -> Self {

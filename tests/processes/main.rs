@@ -14,6 +14,7 @@ mod library;
 mod outside;
 mod profiles;
 mod puzzles;
+mod report;
 mod rules;
 mod slow_games;
 mod support;

@@ -7,6 +7,7 @@ mod export;
 mod feedback;
 mod friends;
 mod learning;
+mod coaching;
 mod openings;
 mod small_window;
 mod study;

@@ -1,5 +1,5 @@
 //! Training the engines: self-play, fitting the networks to its games, and testing a change.
-//! docs/training.md gives the commands.
+//! docs/training.md gives the commands, and docs/puzzles.md those that make the puzzles.
 
 mod contestant;
 mod fit;
@@ -7,6 +7,7 @@ mod masters;
 mod model;
 mod openings;
 mod played;
+mod puzzles;
 mod samples;
 mod selfplay;
 mod sequential;
@@ -51,6 +52,9 @@ enum Command {
     Fit(fit::Args),
     /// Plays one build against another, and fails unless the first is shown to be stronger.
     Trial(trial::Args),
+    /// Makes and checks the built-in puzzles.
+    #[command(subcommand)]
+    Puzzles(puzzles::Command),
 }
 
 pub fn run() -> io::Result<ExitCode> {
@@ -64,6 +68,7 @@ impl Command {
             Command::Score(args) => masters::run(&args)?,
             Command::Fit(args) => fit::run(&args)?,
             Command::Trial(args) => return Ok(u8::from(!trial::run(&args)?).into()),
+            Command::Puzzles(command) => return command.run(),
         }
         Ok(ExitCode::SUCCESS)
     }

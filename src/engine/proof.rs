@@ -9,7 +9,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub use super::forcing::Means;
+pub use super::{forcing::Means, xiangqi::material};
 
 use self::table::Table;
 use super::{

@@ -5,6 +5,7 @@ mod board;
 pub mod eval;
 mod forcing;
 mod history;
+pub mod material;
 mod order;
 mod repetition;
 mod search;

@@ -74,7 +74,7 @@ impl Piece {
     }
 
     /// Whether any series of its own moves could bring it here.
-    pub(super) fn can_stand_on(self, point: Point) -> bool {
+    pub fn can_stand_on(self, point: Point) -> bool {
         let Point { col, row } = seen_by(self.colour, point);
         match self.role {
             Role::General => in_palace(self.colour, point),

@@ -32,6 +32,13 @@ pub fn concedes_lead(position: &Position, plies: u8, least: Value) -> bool {
     value.is_some_and(|value| value <= -least)
 }
 
+/// Whether it is shown that the side to move comes to lead by `least`, in the same way.
+#[cfg(any(test, feature = "internals"))]
+pub fn wins_lead(position: &Position, plies: u8, least: Value) -> bool {
+    let value = search(&Board::new(position), plies.into(), least - 1..least, &mut { MOST_NODES });
+    value.is_some_and(|value| value >= least)
+}
+
 /// Alpha-beta, with a result that stays inside the window.
 fn search(board: &Board, plies: i32, mut window: Range<Value>, nodes: &mut u32) -> Option<Value> {
     *nodes = nodes.checked_sub(1)?;

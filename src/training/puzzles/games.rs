@@ -64,6 +64,19 @@ pub fn positions(game: &Opening) -> Vec<Position> {
     positions
 }
 
+/// What might have come of these positions by a careless move: so many of each, none a capture.
+pub fn after_slips(positions: &[Position], each: usize, rng: &mut Rng) -> Vec<Position> {
+    let mut slipped = Vec::new();
+    for position in positions {
+        let moves: Vec<_> =
+            position.legal_moves().filter(|&(_, to)| position.at(to).is_none()).collect();
+        for &(from, to) in (0..each).filter_map(|_| rng.choice(&moves)) {
+            slipped.push(with_red_to_move(&position.after_unchecked(from, to)));
+        }
+    }
+    slipped
+}
+
 fn with_red_to_move(position: &Position) -> Position {
     let mover = position.to_move();
     let turned = position.pieces().map(|(at, piece)| {

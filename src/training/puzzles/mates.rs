@@ -21,6 +21,10 @@ const QUIET_NODES: u64 = 3_000;
 const LONGEST_QUIET: u8 = 4;
 /// From this length on, a proof over every move is within reach only with few attackers.
 const LONG: u8 = 5;
+/// A proof of two moves fewer takes about one part in so many of the whole proof's nodes.
+const TRIAL_PARTS: u64 = 60;
+/// So many of a game's positions are tried for a mate of each length.
+const TRIES: usize = 2;
 /// With more of a lead than this, a position is no puzzle as it stands.
 const MOST_LEAD: i32 = 700;
 /// Of the other short mates, one in so many is thinned too.
@@ -50,11 +54,12 @@ pub fn find(
         let is_candidate = |&index: &usize| {
             lengths[index] == Some(moves) && positions[index].checked_general().is_none()
         };
-        if let Some(index) = (0..positions.len()).find(is_candidate)
-            && let Some(found) = prove(&positions[index], moves, nodes, rng)
-            && bank.wants(Theme::Mate, found.moves())
-        {
-            return Some((index, found));
+        for index in (0..positions.len()).filter(is_candidate).take(TRIES) {
+            if let Some(found) = prove(&positions[index], moves, nodes, rng)
+                && bank.wants(Theme::Mate, found.moves())
+            {
+                return Some((index, found));
+            }
         }
     }
     None
@@ -72,10 +77,30 @@ fn prove(position: &Position, moves: u8, nodes: u64, rng: &mut Rng) -> Option<Fo
     } else {
         position.clone()
     };
-    let all = Means::ALL;
-    let terms =
-        WinTerms { theme: Theme::Mate, means: all, rival_means: all, most_solutions: 1, nodes };
-    proved_win(start_at(&position)?, moves, terms)
+    let start = start_at(&position)?;
+    let terms = |means, nodes| WinTerms {
+        theme: Theme::Mate,
+        means,
+        rival_means: means,
+        most_solutions: if moves > LONG { 2 } else { 1 },
+        nodes,
+    };
+    // Most long mates fail, so the cheap ways to fail come first.
+    if moves >= LONG {
+        let by_checks =
+            proved_win(start.clone(), moves, terms(Means::CHECKS, nodes / TRIAL_PARTS))?;
+        let mut prover = prover(&xiangqi(&position), nodes / TRIAL_PARTS)?;
+        if is_padded(&by_checks.solution) || prover.wins_in(moves - 2, Means::ALL) != Ok(None) {
+            return None;
+        }
+    }
+    proved_win(start, moves, terms(Means::ALL, nodes)).filter(|found| !is_padded(&found.solution))
+}
+
+/// Whether it was as good as mate a move before: the last defence is a block that is simply taken.
+fn is_padded(line: &[Action]) -> bool {
+    matches!(line, [.., check, block, Action::Slide { from, to }]
+        if check.destination() == Some(*from) && block.destination() == Some(*to))
 }
 
 /// Without each piece that may go, and without which the same line is still the quickest mate.

@@ -1,6 +1,6 @@
 //! Going through games for puzzles. A game gives one of each theme at most, and those far apart.
 
-use std::{io, path::PathBuf};
+use std::{io, ops::RangeInclusive, path::PathBuf};
 
 use fastrand::Rng;
 
@@ -11,6 +11,7 @@ use super::{
 use crate::{
     engine::Engine,
     learn::Theme,
+    record::Record,
     rules::{gomoku::RuleSet, xiangqi::Position},
     training::openings::{Opening, read_masters},
 };
@@ -26,6 +27,8 @@ enum Source {
     Masters,
     /// Xiangqi between the levels, from the first half of a master's game.
     Xiangqi,
+    /// Masters' positions, each after one careless move.
+    Slips,
     /// A few Xiangqi pieces, set out by chance.
     Endgames,
     /// Freestyle Gomoku between the levels.
@@ -47,8 +50,14 @@ pub struct Args {
     #[arg(long, default_value_t = 0)]
     first: usize,
     /// Xiangqi records.
-    #[arg(long, required_if_eq_any([("source", "masters"), ("source", "xiangqi")]))]
+    #[arg(long, required_if_eq_any([("source", "masters"), ("source", "xiangqi"), ("source", "slips")]))]
     masters: Option<PathBuf>,
+    /// Only so many of a Xiangqi game's last positions are looked at.
+    #[arg(long, default_value_t = 200)]
+    last: usize,
+    /// How many careless moves are tried in each position.
+    #[arg(long, default_value_t = 1)]
+    slips: usize,
     /// How many plies the levels play.
     #[arg(long, default_value_t = 32)]
     plies: usize,
@@ -62,28 +71,24 @@ pub struct Args {
     nodes: u64,
 }
 
+impl Args {
+    fn levels(&self) -> RangeInclusive<u8> {
+        self.lowest_level..=(self.lowest_level + self.more_levels).min(9)
+    }
+}
+
 pub fn run(args: &Args) -> io::Result<()> {
     let masters = args.masters.as_deref().map(read_masters).transpose()?.unwrap_or_default();
-    let levels = args.lowest_level..=(args.lowest_level + args.more_levels).min(9);
     let mut bank = Bank::open(&args.bank, args.quotas.clone())?;
     let mut engine = Engine::compact(0);
     let mut number = args.first;
     while number < args.first + args.games && !bank.is_full() {
         let rng = &mut Rng::with_seed(number as u64);
         match args.source {
-            Source::Masters | Source::Xiangqi => {
+            Source::Masters | Source::Xiangqi | Source::Slips => {
                 let Some(record) = masters.get(number) else { break };
-                let mut game =
-                    Opening { setup: record.setup.clone(), moves: record.main_line().collect() };
-                let mut first_ply = FIRST_PLY;
-                if args.source == Source::Xiangqi {
-                    game.moves.truncate(game.moves.len() / 2);
-                    first_ply = first_ply.max(game.moves.len());
-                }
-                games::play_on(&mut game, args.plies, levels.clone(), rng);
-                let positions = games::positions(&game);
-                let positions = positions.get(first_ply..).unwrap_or_default();
-                mine_xiangqi(&mut engine, positions, &mut bank, args.nodes, rng)?;
+                let positions = xiangqi_positions(record, args, rng);
+                mine_xiangqi(&mut engine, &positions, &mut bank, args, rng)?;
             }
             Source::Endgames => {
                 if let Some(found) = endgames::find(&bank, args.nodes, rng) {
@@ -94,7 +99,7 @@ pub fn run(args: &Args) -> io::Result<()> {
                 let is_renju = args.source == Source::Renju;
                 let rules = if is_renju { RuleSet::Renju } else { RuleSet::Freestyle };
                 let mut game = games::first_stones(rules, rng);
-                games::play_on(&mut game, args.plies, levels.clone(), rng);
+                games::play_on(&mut game, args.plies, args.levels(), rng);
                 if let Some(found) = stones::find(&mut engine, &game, &bank, args.nodes) {
                     bank.offer(&found)?;
                 }
@@ -108,26 +113,54 @@ pub fn run(args: &Args) -> io::Result<()> {
     Ok(())
 }
 
+fn xiangqi_positions(record: &Record, args: &Args, rng: &mut Rng) -> Vec<Position> {
+    let mut game = Opening { setup: record.setup.clone(), moves: record.main_line().collect() };
+    let mut first_ply = FIRST_PLY;
+    if args.source == Source::Xiangqi {
+        game.moves.truncate(game.moves.len() / 2);
+        first_ply = first_ply.max(game.moves.len());
+    }
+    if args.source != Source::Slips && args.plies > 0 {
+        games::play_on(&mut game, args.plies, args.levels(), rng);
+    }
+    let positions = games::positions(&game);
+    let first_ply = first_ply.max(positions.len().saturating_sub(args.last));
+    let positions = positions.get(first_ply..).unwrap_or_default();
+    if args.source == Source::Slips {
+        return games::after_slips(positions, args.slips, rng);
+    }
+    positions.to_vec()
+}
+
 fn mine_xiangqi(
     engine: &mut Engine,
     positions: &[Position],
     bank: &mut Bank,
-    nodes: u64,
+    args: &Args,
     rng: &mut Rng,
 ) -> io::Result<()> {
+    let is_slipped = args.source == Source::Slips;
+    let apart = if is_slipped { APART * args.slips } else { APART };
+    let may_gain = |index: usize| {
+        if is_slipped {
+            tactics::hides_a_gain(&positions[index])
+        } else {
+            index > 0 && tactics::precedes_a_gain(positions, index)
+        }
+    };
     let mut used = Vec::new();
-    if let Some((index, found)) = mates::find(positions, bank, nodes, rng) {
+    if let Some((index, found)) = mates::find(positions, bank, args.nodes, rng) {
         bank.offer(&found)?;
         used.push(index);
     }
     for theme in [Theme::Save, Theme::Material] {
         let Some(longest) = bank.longest_wanted(theme) else { continue };
         for (index, position) in positions.iter().enumerate() {
-            let found = if used.iter().any(|used| used.abs_diff(index) < APART) {
+            let found = if used.iter().any(|used| used.abs_diff(index) < apart) {
                 None
             } else if theme == Theme::Save {
                 tactics::save(engine, position)
-            } else if index > 0 && tactics::precedes_a_gain(positions, index) {
+            } else if may_gain(index) {
                 tactics::gain(engine, position, longest)
             } else {
                 None

@@ -132,17 +132,14 @@ fn defence(engine: &mut Engine, start: &Opening) -> Option<Found> {
     let mut legal = game.legal();
     legal.sort_by_key(|action| !threat.contains(action));
     let mut saving = None;
-    let mut longest = 0;
     for action in legal {
         let loss =
             prover.after(action, |prover| match prover.wins_in(LONGEST_VCF, Means::CHECKS)? {
                 None => prover.wins_in(LONGEST_VCT, Means::THREATS),
                 by_fours => Ok(by_fours),
             });
-        match loss.ok()? {
-            Some(moves) => longest = longest.max(moves),
-            None if saving.is_none() && action != Action::Pass => saving = Some(action),
-            None => return None,
+        if loss.ok()?.is_none() && (action == Action::Pass || saving.replace(action).is_some()) {
+            return None;
         }
     }
     let action = saving?;
@@ -158,5 +155,6 @@ fn defence(engine: &mut Engine, start: &Opening) -> Option<Found> {
         && -engine.analyse(&saved, &task, &mut |_| ()).score()?.value() >= SAVED;
     let start = start.clone();
     let solution = vec![action];
-    is_sound.then_some(Found { theme: Theme::Defence, start, solution, foresight: longest, effort })
+    let foresight = threat.len().div_ceil(2) as u8;
+    is_sound.then_some(Found { theme: Theme::Defence, start, solution, foresight, effort })
 }

@@ -54,6 +54,14 @@ pub fn precedes_a_gain(positions: &[Position], index: usize) -> bool {
         && pieces(index.saturating_sub(1)) == pieces(index)
 }
 
+/// Whether a piece can be won in two moves, and not in one.
+pub fn hides_a_gain(position: &Position) -> bool {
+    let lead = material::lead(position);
+    FAIR_LEAD.contains(&lead)
+        && material::settled_lead(position).is_some_and(|settled| settled < lead + LEAST_GAIN)
+        && material::wins_lead(position, 3, lead + LEAST_GAIN)
+}
+
 /// A line of at most `longest` only moves that wins a piece, and ends with its capture.
 pub fn gain(engine: &mut Engine, start: &Position, longest: u8) -> Option<Found> {
     let mut game = xiangqi(start);
@@ -150,7 +158,7 @@ pub fn save(engine: &mut Engine, start: &Position) -> Option<Found> {
         theme: Theme::Save,
         start: start_at(start)?,
         solution: vec![action],
-        foresight: 1 + threat.unwrap_or(longest),
+        foresight: threat.unwrap_or(longest),
         effort: choice.effort,
     })
 }

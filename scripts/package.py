@@ -28,6 +28,7 @@ VERSION = re.split("[#@]", subprocess.check_output(["cargo", "pkgid"], cwd=ROOT)
 REDISTRIBUTABLE = re.compile(r"vcruntime|vcomp|concrt|msvc[pr]\d|libgcc|libstdc|libwinpthread")
 DOCUMENTS = ["README.md", "README.zh-CN.md", "CHANGELOG.md", "LICENSE"]
 DOCUMENTS += ["resources/fonts/OFL.txt", "resources/openings/CREDITS.txt"]
+DOCUMENTS += ["resources/puzzles/CREDITS.txt"]
 COMPLETIONS = {
     "bash": "bash-completion/completions/qiyou",
     "zsh": "zsh/vendor-completions/_qiyou",

@@ -200,17 +200,6 @@ impl Engine {
         Self { threads: (cores - 1).clamp(1, Self::MOST_THREADS_UNASKED), ..Self::new(seed) }
     }
 
-    /// With the smallest table, for one short search.
-    pub fn compact(seed: u64) -> Self {
-        Self {
-            table: TranspositionTable::with_mebibytes(1),
-            thread_states: Vec::new(),
-            threads: 1,
-            vectors: vector::Path::best(),
-            rng: Rng::with_seed(seed),
-        }
-    }
-
     /// Leaves it as a new engine would be.
     pub fn forget(&mut self) {
         self.table.clear();

@@ -18,8 +18,8 @@ use crate::{
 const WINNING_ATTEMPTS: [(Means, u64); 4] = [
     (Means::CHECKS, 150_000),
     (Means::THREATS, 300_000),
-    (Means::with_quiet_moves(1), 300_000),
-    (Means::ALL, 900_000),
+    (Means::with_quiet_moves(1), 200_000),
+    (Means::ALL, 450_000),
 ];
 /// The same for the opponent's win after a defence, each with its longest.
 const PUNISHING_ATTEMPTS: [(Means, u8, u64); 3] = [
@@ -139,7 +139,9 @@ impl Case<'_> {
             ..Limits { nodes: Some(ENGINE_NODES), ..Limits::default() }.into()
         };
         let line = match game.outcome().map(|outcome| outcome.verdict) {
-            None => Engine::compact(0).analyse(game, &task, &mut |_| ()).lines.into_iter().next(),
+            None => {
+                Engine::with_table(0, 1).analyse(game, &task, &mut |_| ()).lines.into_iter().next()
+            }
             Some(Verdict::Win(_)) if self.is_won(game) => return (Score::Wins(0), Vec::new()),
             Some(Verdict::Win(_)) => return (Score::Loses(0), Vec::new()),
             Some(_) => None,

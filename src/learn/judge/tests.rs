@@ -46,7 +46,7 @@ fn either_end_of_a_three_wins_and_a_mere_four_does_not() {
 
 #[test]
 fn any_capture_that_wins_as_much_is_right() {
-    let game = xiangqi("2bakab2/9/9/9/2r6/4N4/9/9/2R6/2BAKAB2 w");
+    let game = xiangqi("2bakab2/9/9/9/2r6/4N4/4P4/9/2R6/2BAKAB2 w");
     assert!(
         matches!(ruling(Goal::Material, &game, "c1c5", "e4c5"), Ruling::Right(rest) if rest.is_empty())
     );
@@ -57,7 +57,7 @@ fn any_capture_that_wins_as_much_is_right() {
 
 #[test]
 fn any_move_that_saves_is_right_and_another_is_punished_to_the_end() {
-    let game = played(&Kind::Gomoku.usual_setup(), "g8 a1 h8 a15 i8");
+    let game = played(&Kind::Gomoku.usual_setup(), "g8 h9 h8 g7 i8");
     let Ruling::Wrong(line) = ruling(Goal::Save, &game, "f8", "k8") else { panic!() };
     assert!(after(&game, &[moves("k8"), line].concat()).unwrap().outcome().is_some());
     assert_eq!(ruling(Goal::Save, &game, "f8", "j8"), Ruling::Right(Vec::new()));

@@ -22,7 +22,7 @@ const OPENING_REACH: u8 = 2;
 pub fn play_on(start: &mut Opening, plies: usize, levels: RangeInclusive<u8>, rng: &mut Rng) {
     let Some(mut game) = start.game() else { return };
     let levels = [(); 2].map(|()| Level::try_from(rng.u8(levels.clone())).unwrap_or_default());
-    let mut engine = Engine::compact(rng.u64(..));
+    let mut engine = Engine::with_table(rng.u64(..), 1);
     for _ in 0..plies {
         let level = levels[game.to_move() as usize];
         let best = engine.choose(&game, level, &Task::default(), &mut |_| ()).best();

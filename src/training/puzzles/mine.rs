@@ -80,7 +80,7 @@ impl Args {
 pub fn run(args: &Args) -> io::Result<()> {
     let masters = args.masters.as_deref().map(read_masters).transpose()?.unwrap_or_default();
     let mut bank = Bank::open(&args.bank, args.quotas.clone())?;
-    let mut engine = Engine::compact(0);
+    let mut engine = Engine::with_table(0, 1);
     let mut number = args.first;
     while number < args.first + args.games && !bank.is_full() {
         let rng = &mut Rng::with_seed(number as u64);

@@ -70,3 +70,11 @@ fn the_referee_sees_a_foul_a_counter_four_and_a_second_defence() {
         assert_eq!(referee::holds(&Puzzle::parse(line).unwrap()), holds, "{line}");
     }
 }
+
+#[test]
+#[ignore = "takes a release build"]
+fn every_built_in_gomoku_puzzle_passes_the_referee() {
+    let mut puzzles = Puzzle::all().to_vec();
+    puzzles.retain(|puzzle| puzzle.kind == crate::rules::Kind::Gomoku);
+    assert!(!puzzles.is_empty() && referee::check_all(&puzzles));
+}

@@ -10,6 +10,7 @@ use crate::{
 };
 
 /// Judges one first move of each puzzle, chosen by chance, and its own as if it were another.
+/// It prints each ruling that goes against the puzzle.
 pub fn run(puzzles: &[Puzzle]) {
     let started = Instant::now();
     let count = Puzzle::all().len();

@@ -6,6 +6,7 @@ pub mod eval;
 mod forcing;
 mod history;
 mod impression;
+pub mod material;
 mod order;
 mod repetition;
 mod search;

@@ -30,6 +30,8 @@ pub use exercise::{Aim, Exercise, Origin};
 pub use hint::{HintLevel, Idea};
 pub use item::Item;
 pub use judge::Goal;
+#[cfg(any(test, feature = "internals"))]
+pub use judge::{Ruling, judge};
 pub use learner::{Learner, today};
 pub use own_mistake::OwnMistake;
 pub use progress::MOST_STARS;

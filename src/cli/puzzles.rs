@@ -18,7 +18,7 @@ use crate::{
         practice_puzzle, today,
     },
     plain::{narrow, printable},
-    rules::{Action, Board, Colour, Kind, Notation},
+    rules::{Action, Board, Colour, Game, Kind, Notation},
     runtime::Launch,
     text::{Words, tr},
 };
@@ -75,7 +75,7 @@ fn list(game: Option<Kind>, words: Words, as_json: bool) {
     {
         if as_json {
             let mut line = described(puzzle);
-            line["solution"] = written(&Exercise::of_puzzle(puzzle).line());
+            line["solution"] = written(&puzzle.solution());
             say(line);
         } else {
             let motif = puzzle.motif.map(|motif| format!(" · {}", words.motif(motif)));
@@ -91,7 +91,7 @@ fn list(game: Option<Kind>, words: Words, as_json: bool) {
 }
 
 /// With the position as `show` takes it, and without the solution.
-fn described(puzzle: &'static Puzzle) -> Value {
+fn described(puzzle: &Puzzle) -> Value {
     let mut line = json!({
         "id": puzzle.id,
         "game": puzzle.kind.word(),
@@ -99,13 +99,13 @@ fn described(puzzle: &'static Puzzle) -> Value {
         "motif": puzzle.motif.map(<&str>::from),
         "difficulty": puzzle.difficulty,
     });
-    let exercise = Exercise::of_puzzle(puzzle);
-    match exercise.position().board() {
+    let game = Game::new(&puzzle.setup());
+    match game.board() {
         Board::Xiangqi(position) => line["fen"] = position.to_string().into(),
         Board::Grid(grid) => {
-            line["rules"] = json!(exercise.record.setup.rule_set());
+            line["rules"] = json!(puzzle.setup().rule_set());
             line["size"] = grid.size().into();
-            line["moves"] = written(&[]);
+            line["moves"] = written(&puzzle.opening());
         }
     }
     line

@@ -197,7 +197,7 @@ pub fn sign(frame: &mut Frame, colour: Colour, centre: Point, radius: f32, opaci
 
 /// One of its points is upward.
 pub fn star(centre: Point, radius: f32, points: u8) -> Path {
-    polyline((0..2 * points).map(|corner| {
+    polyline((0..=2 * points).map(|corner| {
         let (sin, cos) = (f32::from(corner) * std::f32::consts::PI / f32::from(points)).sin_cos();
         centre + Vector::new(sin, -cos) * if corner % 2 == 0 { radius } else { radius * 0.42 }
     }))

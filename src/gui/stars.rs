@@ -1,19 +1,16 @@
 //! Stars: those that are earned, and those that a first lesson has on its board.
 
-use std::f32::consts::PI;
+use iced::{Color, Element, Point, color, widget::canvas::Frame};
 
-use iced::{
-    Color, Element, Point, Vector, color,
-    widget::canvas::{Frame, Path},
+use super::{
+    paint,
+    theme::{GOLD, Palette},
+    widget::picture,
 };
-
-use super::{paint, theme::Palette, widget::picture};
 use crate::learn::MOST_STARS;
 
-const GOLD: Color = color!(0xF6BE2C);
 const GOLD_EDGE: Color = color!(0x9A6410);
-/// Of the radius: where two of its rays meet.
-const WAIST: f32 = 0.48;
+const POINTS: u8 = 5;
 
 /// A row of them, each so many pixels high. Those that are not earned are hollow.
 pub fn earned<'a, M>(stars: u8, size: f32) -> Element<'a, M> {
@@ -29,7 +26,7 @@ fn draw_row(frame: &mut Frame, stars: u8, palette: &Palette, _: Color) {
             draw(frame, centre, size.height * 0.48);
         } else {
             frame.stroke(
-                &outline(centre, size.height * 0.45),
+                &paint::star(centre, size.height * 0.45, POINTS),
                 paint::pen(palette.field_border, 1.0),
             );
         }
@@ -37,15 +34,7 @@ fn draw_row(frame: &mut Frame, stars: u8, palette: &Palette, _: Color) {
 }
 
 pub fn draw(frame: &mut Frame, centre: Point, radius: f32) {
-    let star = outline(centre, radius);
+    let star = paint::star(centre, radius, POINTS);
     frame.fill(&star, GOLD);
     frame.stroke(&star, paint::pen(GOLD_EDGE, (radius / 12.0).max(1.0)));
-}
-
-fn outline(centre: Point, radius: f32) -> Path {
-    paint::polyline((0..=10_u8).map(|corner| {
-        let reach = if corner % 2 == 0 { radius } else { radius * WAIST };
-        let (sin, cos) = (f32::from(corner) * PI / 5.0).sin_cos();
-        centre + Vector::new(reach * sin, -reach * cos)
-    }))
 }

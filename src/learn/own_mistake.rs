@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     record::{Key, Record},
-    rules::{Action, Colour, Game},
+    rules::{Action, Colour},
     store::progress::MistakeRow,
     study::{Grade, Mistake, Report},
 };
@@ -23,32 +23,26 @@ pub struct OwnMistake {
 }
 
 impl OwnMistake {
-    /// `None` unless the report knows a better move.
-    pub fn new(before: &Game, played: Action, mistake: &Mistake) -> Option<Self> {
+    /// `mistake` is from the record's report. `None` unless that knows a better move.
+    pub fn new(record: &Record, mistake: &Mistake) -> Option<Self> {
         let better: Vec<Action> = mistake.better.moves.iter().map(|step| step.action).collect();
         better.first()?.destination()?;
-        Some(Self { record: record_of(before, &better), played, position: Key::of(before) })
+        let mut before = record.start();
+        let mut moves = record.main_line();
+        for action in moves.by_ref().take(mistake.ply - 1) {
+            before.play_on(action).ok()?;
+        }
+        let position = Key::of(&before);
+        Some(Self { record: record_of(&before, &better), played: moves.next()?, position })
     }
 
     /// The first few of this colour's blunders; and, if those are too few, of its mistakes.
     pub fn all_in(record: &Record, report: &Report, colour: Colour) -> Vec<Self> {
-        let mut found = Vec::new();
-        for grade in [Grade::Blunder, Grade::Mistake] {
-            let mut game = record.start();
-            for (ply, action) in (1..).zip(record.main_line()) {
-                if let Some(mistake) = report.mistake_at(ply)
-                    && mistake.colour == colour
-                    && mistake.grade == grade
-                {
-                    found.extend(Self::new(&game, action, mistake));
-                }
-                if game.play_on(action).is_err() {
-                    break;
-                }
-            }
-        }
-        found.truncate(MOST_IN_A_GAME);
-        found
+        let mut mistakes: Vec<&Mistake> = report.mistakes.iter().collect();
+        mistakes.retain(|mistake| mistake.colour == colour && mistake.grade != Grade::Inaccuracy);
+        mistakes.sort_by_key(|mistake| mistake.grade != Grade::Blunder);
+        let found = mistakes.into_iter().filter_map(|mistake| Self::new(record, mistake));
+        found.take(MOST_IN_A_GAME).collect()
     }
 
     pub fn position(&self) -> Key {

@@ -33,6 +33,8 @@ pub enum Objection {
     NotIt,
     /// The opponent's answer to it.
     Refuted(Move),
+    /// The opponent's answer, after which there is no win in the moves that are left.
+    TooSlow(Move),
     /// It gives something away.
     Punished(Box<Mistake>),
     /// It is as good as the book's move, and costs no star.
@@ -45,8 +47,8 @@ impl Objection {
     /// The opponent's moves that show it.
     pub fn line(&self) -> Vec<Action> {
         match self {
-            Self::Refuted(reply) => vec![reply.action],
-            Self::Punished(mistake) => mistake.punishment.iter().map(|step| step.action).collect(),
+            Self::Refuted(reply) | Self::TooSlow(reply) => vec![reply.action],
+            Self::Punished(mistake) => mistake.punishing_actions(),
             Self::NotIt | Self::NotTheBooks | Self::Stuck => Vec::new(),
         }
     }
@@ -86,7 +88,11 @@ impl Question {
             && let Some(&reply) = refutation.first()
             && let Ok(reply) = after.play_on(self.action).and_then(|_| after.play_on(reply))
         {
-            objection = Objection::Refuted(reply);
+            objection = if goal == Goal::Win {
+                Objection::TooSlow(reply)
+            } else {
+                Objection::Refuted(reply)
+            };
         }
         Some(Answer::Wrong(objection))
     }
@@ -94,9 +100,8 @@ impl Question {
 
 /// What a move missed is left unsaid, as that would give the answer away.
 fn objection_from(mistake: Mistake) -> Objection {
-    if mistake.punishment.is_empty() {
-        Objection::NotIt
-    } else {
-        Objection::Punished(mistake.into())
+    if mistake.harm.is_some_and(|harm| !harm.is_missed_chance()) {
+        return Objection::Punished(mistake.into());
     }
+    mistake.punishment.first().copied().map_or(Objection::NotIt, Objection::Refuted)
 }

@@ -2,11 +2,7 @@ mod attempts;
 mod courses;
 mod progression;
 
-use super::{
-    judge::{Ruling, judge},
-    progress::Progress,
-    *,
-};
+use super::{progress::Progress, *};
 use crate::{
     engine::Stop,
     record::{Record, Source},

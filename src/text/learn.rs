@@ -136,6 +136,12 @@ impl Words {
                 colour = self.colour(kind, reply.colour),
                 reply = self.written(reply, Some(notation))
             ),
+            Objection::TooSlow(reply) => tr!(
+                self,
+                "wrong-too-slow",
+                colour = self.colour(kind, reply.colour),
+                reply = self.written(reply, Some(notation))
+            ),
             Objection::Punished(mistake) => {
                 self.mistake(kind, mistake, notation).unwrap_or_else(|| tr!(self, "wrong-not-it"))
             }

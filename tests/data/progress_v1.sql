@@ -3,9 +3,9 @@ CREATE TABLE results (number INTEGER PRIMARY KEY, item TEXT NOT NULL, game TEXT 
 CREATE TABLE mistakes (number INTEGER PRIMARY KEY, item TEXT NOT NULL UNIQUE, game TEXT NOT NULL, record TEXT NOT NULL, played TEXT NOT NULL) STRICT;
 CREATE TABLE searched (id TEXT PRIMARY KEY) STRICT;
 INSERT INTO results VALUES (1, 'lesson/chariot', 'xiangqi', 20000, 3, NULL);
-INSERT INTO results VALUES (2, 'puzzle/000000', 'xiangqi', 20000, 3, 712);
+INSERT INTO results VALUES (2, 'puzzle/xn0gvk', 'xiangqi', 20000, 3, 712);
 INSERT INTO results VALUES (3, 'daily/xiangqi', 'xiangqi', 20000, 3, NULL);
 INSERT INTO results VALUES (4, 'stage/xiangqi/1', 'xiangqi', 20000, 2, NULL);
-INSERT INTO results VALUES (5, 'book/BOOKHASH', 'xiangqi', 20000, 1, NULL);
-INSERT INTO mistakes VALUES (1, 'mistake/KEYHASH', 'xiangqi', 'RECORD', 'h2h6');
+INSERT INTO results VALUES (5, 'book/4483f376f5613d99', 'xiangqi', 20000, 1, NULL);
+INSERT INTO mistakes VALUES (1, 'mistake/c7790602f3ef8ec4', 'xiangqi', '{"game":"xiangqi","start":null,"size":null,"moves":["h2e2"],"result":null,"nodes":1,"tags":{}}', 'h2h6');
 INSERT INTO searched VALUES ('0123456789abcdef0123456789abcdef');

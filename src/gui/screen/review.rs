@@ -43,6 +43,7 @@ use crate::{
         focus, job,
         keys::Shortcut,
     },
+    learn::{Exercise, OwnMistake},
     record::{Details, Format, Index, Ink, Key, Nag, Record},
     rules::{self, Colour, Game, Notation, Setup},
     store::{
@@ -108,8 +109,7 @@ pub enum Action {
     Task(Task<Message>),
     Ask(Request),
     PlayOn(Setup),
-    /// Against the computer, with this colour.
-    TryAgain(Setup, Colour),
+    TryAgain(Box<Exercise>),
     SetUp(Box<Game>),
     ShowGames(Box<Filter>),
 }
@@ -434,10 +434,8 @@ impl Screen {
             Message::GoOnMainLine(ply) => self.edit(Edit::GoOnMainLine(ply)),
             Message::Choose(index) => self.edit(Edit::GoTo(index)),
             Message::ShowBetter(ply) => self.show_better(ply),
-            Message::TryAgain(ply) => {
-                self.edit(Edit::GoOnMainLine(ply - 1));
-                let colour = self.review.game().to_move();
-                return self.play_on(|setup| Action::TryAgain(setup, colour));
+            Message::TryAgain(ply) if let Some(exercise) = self.exercise_at(ply) => {
+                return Action::TryAgain(exercise.into());
             }
             Message::Promote => self.edit(Edit::Promote),
             Message::AskToRemove if self.would_remove_work() => {
@@ -451,7 +449,7 @@ impl Screen {
                 return Action::Task(focus::clear());
             }
             Message::ClearComment => self.edit(Edit::Comment(String::new())),
-            Message::PlayOn => return self.play_on(Action::PlayOn),
+            Message::PlayOn => return self.play_on(),
             Message::SetUp => return Action::SetUp(self.review.game().clone().into()),
             Message::ShowGames => {
                 return Action::ShowGames(self.explorer.games_filter(self.review.game()).into());
@@ -556,8 +554,15 @@ impl Screen {
         self.edit(Edit::Go(ply));
     }
 
-    fn play_on(&mut self, action: impl FnOnce(Setup) -> Action) -> Action {
-        Setup::playing_on(self.review.game()).map(action).unwrap_or_else(|_| {
+    /// The mistake at this ply of the main line, to be mended.
+    fn exercise_at(&self, ply: usize) -> Option<Exercise> {
+        let record = self.review.record();
+        let mistake = self.reporter.about(record)?.mistake_at(ply)?;
+        Some(OwnMistake::new(record, mistake)?.exercise())
+    }
+
+    fn play_on(&mut self) -> Action {
+        Setup::playing_on(self.review.game()).map(Action::PlayOn).unwrap_or_else(|_| {
             self.reply = Some(Reply::Over);
             Action::Task(Task::none())
         })

@@ -13,6 +13,9 @@ pub enum Cue {
     Offer,
     Chat,
     LowTime,
+    /// In an exercise.
+    Right,
+    Wrong,
     Win,
     Loss,
     Draw,
@@ -47,6 +50,12 @@ impl Cue {
             Self::Chat => chimes(0.0, 0.08, &[8, 7]),
             Self::LowTime => {
                 [0.0, 0.14, 0.28].into_iter().flat_map(|at| WOOD.strike(at, 2100.0, 0.7)).collect()
+            }
+            Self::Right => {
+                WOOD.strike(0.0, 880.0, 0.8).chain(chimes(0.15, 0.09, &[7, 10])).collect()
+            }
+            Self::Wrong => {
+                WOOD.strike(0.0, 520.0, 0.6).chain(WOOD.strike(0.12, 390.0, 0.6)).collect()
             }
             Self::Win => [phrase(0.11, &[0, 2, 3, 5, 7]), chimes(0.85, 0.12, &[8, 10])].concat(),
             Self::Loss => phrase(0.26, &[2, 0, -1]),

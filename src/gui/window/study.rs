@@ -19,7 +19,7 @@ use self::{
 use super::{alert::Alert, router::Screen};
 use crate::{
     client::{Client, Command, Request},
-    computer::{Computer, Outside},
+    computer::Outside,
     gui::{
         Ui, focus, job,
         screen::{
@@ -32,14 +32,14 @@ use crate::{
     },
     learn::Exercise,
     record::{Details, Record},
-    rules::{Colour, Game, Notation, Setup},
+    rules::{Game, Notation, Setup},
     runtime::Player,
     store::{
         self, Library, ProfileLock,
         library::{Filter, Number},
     },
     study::{self, Input, OwnGame},
-    table::{GameId, Side},
+    table::GameId,
     text::{Words, tr},
 };
 
@@ -89,7 +89,7 @@ pub enum Action {
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
     pub player: &'a Player,
-    /// For the game and the level last chosen.
+    /// For the game last chosen.
     pub form: &'a home::Form,
     pub screen: Screen,
     pub notation: Notation,
@@ -337,14 +337,7 @@ impl Study {
                 None => Action::None,
             },
             review::Action::PlayOn(setup) => Action::PlayOn(setup),
-            review::Action::TryAgain(setup, colour) => {
-                let computer = Computer::Level(context.form.level());
-                let side = match colour {
-                    Colour::First => Side::First,
-                    Colour::Second => Side::Second,
-                };
-                Action::Command(Command::PlayComputer { terms: setup.into(), computer, side })
-            }
+            review::Action::TryAgain(exercise) => Action::Retry(exercise),
             review::Action::SetUp(game) => {
                 self.editor = Some(Editor::new(&game));
                 Action::Go(Screen::Editor { back: &Screen::Review })

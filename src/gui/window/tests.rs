@@ -2,12 +2,12 @@
 
 mod annotating;
 mod at_table;
+mod coaching;
 mod collections;
 mod export;
 mod feedback;
 mod friends;
 mod learning;
-mod coaching;
 mod openings;
 mod small_window;
 mod study;

@@ -145,7 +145,7 @@ fn the_sample_of_format_1_opens_whole() {
     assert_eq!(Unit::current(Kind::Xiangqi, progress), stage.next());
     assert_eq!((progress.rating(Kind::Xiangqi), progress.streak(Kind::Xiangqi, DAY)), (712, 1));
     let page = Exercise::of_page(read("1. h2e2 h9g7"));
-    assert_eq!(progress.stars(&page.item().unwrap()), Some(1), "{:?}", page.item());
+    assert_eq!(progress.stars(&page.item().unwrap()), Some(1));
     let mistake = learner.next_due(Kind::Xiangqi, DAY, &[], |_| false).unwrap();
     assert_eq!(mistake.aim, Aim::Sound { played: Some(action("h2h6")) });
     assert!(learner.next_due(Kind::Xiangqi, DAY, &[], |_| true).is_none());

@@ -11,7 +11,7 @@ use super::{Message, Screen};
 use crate::{
     gui::{
         Ui,
-        board::{self, Board, Drawing},
+        board::{self, Board, Drawing, Moment},
         stars,
         theme::Palette,
         widget::{
@@ -73,7 +73,7 @@ impl Screen {
             (banner.is_none() || !ui.is_very_short()).then(|| header(heading, ui).map(wrap));
         let panel = column![header, banner, Element::from(lower).map(wrap)];
 
-        let board = self.board(notation, ui);
+        let board = self.board(notation, ui).with_moment(self.moment(heading, ui.words));
         let width = board.layout(ui.board_room(0.0)).area.width;
         let board = container(board.view().map(Message::Board).map(wrap)).width(width);
         let page = row![board, panel.spacing(gap).width(ui.panel_width())];
@@ -99,6 +99,17 @@ impl Screen {
             .with_hint(hint)
             .with_drawing(self.drawing())
             .barred_by(self.bar())
+    }
+
+    fn moment(&self, series: &Heading, words: Words) -> Option<Moment> {
+        let attempt = &self.attempt;
+        if *attempt.phase() != Phase::Solved || !attempt.has_begun() {
+            return None;
+        }
+        if series.round.is_some_and(|round| round.earned().is_some()) {
+            return Some(Moment::glad(tr!(words, "moment-passed"), None));
+        }
+        Moment::of(attempt.game(), Some(attempt.solver()), attempt.motif_played(), words)
     }
 
     fn drawing(&self) -> Drawing {
@@ -285,7 +296,7 @@ impl Screen {
             Onward::Out => tr!(words, "button-done"),
         };
         let main = match attempt.phase() {
-            Phase::Wrong(_) => Some((tr!(words, "exercise-try-again"), Message::TakeBack)),
+            Phase::Wrong(_) => Some((tr!(words, "report-try-again"), Message::TakeBack)),
             Phase::Solved => Some((onward, Message::Next)),
             Phase::Shown => Some((tr!(words, "exercise-yourself"), Message::Restart)),
             Phase::Solving | Phase::Judging | Phase::Replying | Phase::Showing => None,
@@ -304,7 +315,7 @@ impl Screen {
             Phase::Shown => row![study, skip],
             phase => {
                 let is_open = *phase != Phase::Showing;
-                let hint = control(Look::Plain, Some(Icon::Bulb), tr!(words, "exercise-hint"));
+                let hint = control(Look::Plain, Some(Icon::Bulb), tr!(words, "table-get-hint"));
                 let answer = control(Look::Plain, None, tr!(words, "exercise-answer"));
                 row![
                     hint.on_press_if(is_open, Message::Hint),

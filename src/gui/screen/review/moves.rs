@@ -19,7 +19,7 @@ use crate::{
     plain::shortened,
     record::Index,
     rules::{Action, Colour, Move, Notation},
-    study::{Mistake, Report, Review, Row},
+    study::{Harm, Mistake, Report, Review, Row},
     text::{Words, tr},
 };
 
@@ -258,13 +258,17 @@ impl<'a> List<'a> {
         } else {
             chip(tr!(words, "report-find-better"), Message::Report(report::Message::Start))
         };
-        let ways = row![look, chip(tr!(words, "report-try-again"), Message::TryAgain(mistake.ply))];
+        let again = chip(tr!(words, "report-try-again"), Message::TryAgain(mistake.ply));
+        let ways = row![has_line.then_some(again), look];
+        // Where the punishment says enough, the better move is left for the player to find.
+        let tells_better = has_line && mistake.harm.is_none_or(Harm::is_missed_chance);
         let better =
             inked(caption(tr!(words, "report-better", moves = line)), |palette| palette.accent);
         // Revealing leaves room under its target, which the rest of the card fills.
         let head = container(head);
         let head = if mistake.ply == self.review.ply() { head.id(SHOWN_MISTAKE) } else { head };
-        let content = column![head, sentence, has_line.then_some(better), ways.spacing(6).wrap()];
+        let content =
+            column![head, sentence, tells_better.then_some(better), ways.spacing(6).wrap()];
         let card = surface(Tone::Inset, content.spacing(2)).padding([6, 10]).width(Fill);
         self.note(card)
     }

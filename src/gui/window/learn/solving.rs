@@ -5,7 +5,7 @@ use crate::{
         screen::exercise::{self, Heading, Onward},
         sound::Cue,
     },
-    learn::{Book, Exercise, Item, Learner, Phase, Round, Topic, today},
+    learn::{Book, Exercise, Item, Learner, MOST_STARS, Phase, Round, Topic, today},
     record::Key,
     rules::{Board, Game, Kind},
     text::{Words, tr},
@@ -40,7 +40,7 @@ impl Solving {
         let rating_before = learner.progress().rating(exercise.record.setup.kind());
         // A book's page of text is done once it is seen.
         if exercise.is_empty() {
-            learner.note_exercise(&exercise, crate::learn::MOST_STARS, today());
+            learner.note_exercise(&exercise, MOST_STARS, today());
         }
         let screen = exercise::Screen::new(exercise, earlier.map(|earlier| &earlier.screen));
         Self { series, screen, rating_before }
@@ -66,16 +66,18 @@ impl Solving {
         let attempt = self.screen.attempt();
         learner.follow(status, attempt, today());
         let is_newly_solved = attempt.status().is_solved && !status.is_solved;
+        let mut praise = Cue::Right;
         if is_newly_solved && let Series::Round(round) = &mut self.series {
             round.solve(attempt.stars());
             if let Some(stars) = round.earned() {
                 learner.note(round.unit().item(), round.unit().kind(), stars, None, today());
+                praise = Cue::Win;
             }
         }
         let cue = if is_newly_solved {
-            Some(Cue::Win)
+            Some(praise)
         } else if matches!(attempt.phase(), Phase::Wrong(_)) && !was_wrong {
-            Some(Cue::Draw)
+            Some(Cue::Wrong)
         } else if attempt.moves().len() <= moves {
             None
         } else if attempt.game().in_check() {
@@ -122,7 +124,7 @@ impl Solving {
                 }
             }
             Series::Retry => {
-                heading.title = tr!(words, "exercise-retry-title");
+                heading.title = tr!(words, "report-try-again");
                 heading.onward = Onward::Out;
             }
         }

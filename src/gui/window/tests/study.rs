@@ -38,9 +38,12 @@ async fn one_click_after_a_game_gives_its_report_and_a_second_try() {
     app.click("Review");
     app.until("2. Blunder").await;
     app.click("Try again");
-    app.until("Your move").await;
-    let view = app.window.shown_game().unwrap();
-    assert_eq!((view.own_colour(), view.table.game().legal().len()), (Some(Colour::Second), 8));
+    assert!(app.shows("b3 was played here. Find a better move.") && !app.shows("Better move"));
+    // Any corner holds the draw.
+    app.send(Message::Learn(learn::Message::Exercise(exercise::Message::Board(played("c1")))));
+    app.until("Solved!").await;
+    app.click("Done");
+    assert!(app.shows("2. Blunder"));
 }
 
 #[tokio::test]

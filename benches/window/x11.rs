@@ -24,6 +24,11 @@ const RED_CANNON: Spot = (640, 560);
 const COMMENT: Spot = (848, 642);
 const LIST: Spot = (900, 400);
 const FIELD: Spot = (1080, 500);
+// In Learn: its place in the sidebar, two of its tiles, and a spot that an exercise's board covers.
+const LEARN: Spot = (40, 212);
+const STAGES: Spot = (620, 270);
+const DAILY: Spot = (960, 270);
+const UNDER_BOARD: Spot = (440, 420);
 const IDLE: Duration = Duration::from_secs(20);
 
 struct KillOnDrop {
@@ -159,13 +164,64 @@ fn is_drawn(pixels: &[u8]) -> bool {
     pixels.chunks(4).any(|pixel| pixel != &pixels[..4])
 }
 
-/// The argument `comment` runs only that part.
+/// An argument `play`, `comment` or `learn` runs only that part.
 pub fn measure() {
     let screen = Screen::start();
-    if !std::env::args().any(|argument| argument == "comment") {
-        measure_play(&screen);
+    let only = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    let parts: [(&str, fn(&Screen)); 3] =
+        [("play", measure_play), ("comment", measure_long_comment), ("learn", measure_learn)];
+    for (name, part) in parts {
+        if only.as_deref().is_none_or(|wanted| wanted == name) {
+            part(&screen);
+        }
     }
-    measure_long_comment(&screen);
+}
+
+/// The first line that a command prints.
+fn first_json(profile: &TempDir, arguments: &[&str]) -> serde_json::Value {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_qiyou"));
+    command.args(arguments).args(["--json", "--profile"]).arg(profile.path());
+    let output = command.stdin(Stdio::null()).output().expect("it runs");
+    serde_json::from_str(&output.stdout.lines().next().expect("a line").expect("text"))
+        .expect("JSON")
+}
+
+/// The memory is set against the same window after a game. The times include starting xdotool.
+fn measure_learn(screen: &Screen) {
+    let (mut command, profile) = screen.qiyou();
+    let process = KillOnDrop { child: command.spawn().expect("it starts") };
+    sleep(Duration::from_secs(2));
+    screen.xdotool(&["search", "--class", "qiyou", "windowfocus"]);
+    screen.press(START, "click");
+    screen.press(RED_CANNON, "click");
+    let before = status(&process, "VmHWM:");
+    let time_click = |spot| {
+        screen.press(spot, "mousedown");
+        let old = screen.pixels(UNDER_BOARD);
+        let release = || screen.xdotool(&["mouseup", "1"]);
+        let (time, ()) = screen.time(UNDER_BOARD, release, |now| now != old);
+        time
+    };
+    report_times("opening Learn for the first time", vec![time_click(LEARN)]);
+    screen.press(STAGES, "click");
+    let mut openings = Vec::new();
+    for _ in 0..10 {
+        screen.press(LEARN, "click");
+        openings.push(time_click(DAILY));
+    }
+    report_times("opening a puzzle", openings);
+
+    let puzzle = first_json(&profile, &["puzzles", "play", "--daily"]);
+    let position =
+        first_json(&profile, &["show", "xiangqi", "--fen", puzzle["fen"].as_str().expect("a FEN")]);
+    for action in position["legal"].as_array().expect("a list").iter().take(5) {
+        screen.xdotool(&["type", &format!("{}\n", action.as_str().expect("a move"))]);
+        sleep(Duration::from_secs(2));
+        screen.xdotool(&["key", "ctrl+z"]);
+    }
+    let after = status(&process, "VmHWM:");
+    println!("at most {before} resident in a game, and {after} after Learn has judged five moves");
+    report_idle("a puzzle", &process);
 }
 
 /// One paragraph of 100,000 characters, with the engine on. The times include starting xdotool.

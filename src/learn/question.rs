@@ -60,7 +60,16 @@ impl Question {
         let answer = match self.aim {
             _ if self.game.is_diagram() => Answer::Wrong(Objection::NotIt),
             Aim::Goal(goal) => self.by_goal(goal, stop)?,
-            Aim::Book => self.by_goal(Goal::Material, stop)?,
+            Aim::Book => match self.by_goal(Goal::Material, stop)? {
+                // Where the book's own move loses too, giving a piece away is still no good move.
+                Answer::AsGood(rest) => match Mistake::of(&self.game, self.action, stop) {
+                    Some(mistake) if mistake.loses().is_some() => {
+                        Answer::Wrong(objection_from(mistake))
+                    }
+                    _ => Answer::AsGood(rest),
+                },
+                wrong => wrong,
+            },
             Aim::Sound { played } => match Mistake::of(&self.game, self.action, stop) {
                 Some(mistake) if matches!(mistake.grade, Grade::Mistake | Grade::Blunder) => {
                     Answer::Wrong(objection_from(mistake))

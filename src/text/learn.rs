@@ -7,6 +7,7 @@ use crate::{
         Topic, Unit,
     },
     rules::{Game, Kind, Notation},
+    store::Language,
 };
 
 impl Words {
@@ -36,7 +37,9 @@ impl Words {
     pub fn topic(self, topic: Topic) -> String {
         match topic {
             Topic::Mixed => tr!(self, "topic-mixed"),
-            Topic::MateIn(moves) => self.mate_in(moves.into()),
+            Topic::MateIn(moves) => {
+                tr!(self, "topic-mate-in", moves = self.move_count(moves.into()))
+            }
             Topic::Motif(motif) => self.motif(motif),
             Topic::Theme(Theme::Mate) => tr!(self, "topic-mate"),
             Topic::Theme(Theme::Material) => tr!(self, "topic-material"),
@@ -49,8 +52,14 @@ impl Words {
         }
     }
 
-    fn mate_in(self, moves: usize) -> String {
-        tr!(self, "topic-mate-in", moves = moves)
+    /// Chinese spells a small count out, as in 两步杀.
+    fn move_count(self, moves: usize) -> String {
+        let numerals = match self.language() {
+            Language::English => "",
+            Language::Simplified => "零一两三四五六七八九十",
+            Language::Traditional => "零一兩三四五六七八九十",
+        };
+        numerals.chars().nth(moves).map_or_else(|| moves.to_string(), String::from)
     }
 
     pub fn challenge(self, challenge: Challenge) -> String {
@@ -64,7 +73,7 @@ impl Words {
     /// What the solver is to do. It gives no motif away.
     pub fn task(self, exercise: &Exercise, notation: Notation) -> String {
         let game = exercise.position();
-        let moves = exercise.line().len().div_ceil(2);
+        let moves = self.move_count(exercise.line().len().div_ceil(2));
         let is_placed = game.grid().is_some();
         if let Origin::Lesson(name, step) = exercise.origin {
             return self.message(&format!("lesson-{name}-{step}"), &[]);
@@ -74,7 +83,7 @@ impl Words {
             _ => None,
         };
         match (&exercise.aim, theme) {
-            _ if moves == 0 => tr!(self, "task-none"),
+            _ if exercise.is_empty() => tr!(self, "task-none"),
             (_, Some(Theme::Vcf)) => tr!(self, "task-vcf", moves = moves),
             (_, Some(Theme::Vct)) => tr!(self, "task-vct", moves = moves),
             (_, Some(Theme::Forbidden)) => tr!(self, "task-forbidden", moves = moves),

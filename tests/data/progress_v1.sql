@@ -6,6 +6,6 @@ INSERT INTO results VALUES (1, 'lesson/chariot', 'xiangqi', 20000, 3, NULL);
 INSERT INTO results VALUES (2, 'puzzle/xn0gvk', 'xiangqi', 20000, 3, 712);
 INSERT INTO results VALUES (3, 'daily/xiangqi', 'xiangqi', 20000, 3, NULL);
 INSERT INTO results VALUES (4, 'stage/xiangqi/1', 'xiangqi', 20000, 2, NULL);
-INSERT INTO results VALUES (5, 'book/4483f376f5613d99', 'xiangqi', 20000, 1, NULL);
-INSERT INTO mistakes VALUES (1, 'mistake/c7790602f3ef8ec4', 'xiangqi', '{"game":"xiangqi","start":null,"size":null,"moves":["h2e2"],"result":null,"nodes":1,"tags":{}}', 'h2h6');
+INSERT INTO results VALUES (5, 'book/29b89b5a22f63074', 'xiangqi', 20000, 1, NULL);
+INSERT INTO mistakes VALUES (1, 'mistake/36fd69c381e2386b', 'xiangqi', '{"game":"xiangqi","start":null,"size":null,"moves":["h2e2"],"result":null,"nodes":1,"tags":{}}', 'h2h6');
 INSERT INTO searched VALUES ('0123456789abcdef0123456789abcdef');

@@ -5,7 +5,7 @@ use crate::{
 };
 
 /// The cannon is free, and the horse is not.
-const FREE_CANNON: &str = "[FEN \"1r3k3/9/9/9/9/1n2R2c1/P8/9/9/3K5 w\"]\n";
+const FREE_CANNON: &str = "[FEN \"1rbakab2/9/9/9/9/1n1R3c1/P7P/9/9/2BA1KB2 w\"]\n";
 
 fn page(text: &str) -> Attempt {
     Attempt::new(Exercise::of_page(read(text)))
@@ -86,14 +86,14 @@ fn a_book_takes_a_mate_that_its_author_left_out() {
 
 #[test]
 fn a_book_plays_its_reply_and_says_what_a_wrong_move_loses() {
-    let mut attempt = page(&format!("{FREE_CANNON}1. e4h4 b4d5 2. h4f4"));
-    play(&mut attempt, action("e4b4"));
+    let mut attempt = page(&format!("{FREE_CANNON}1. d4h4 b4d5 2. h4f4"));
+    play(&mut attempt, action("d4b4"));
     let Phase::Wrong(Objection::Punished(mistake)) = attempt.phase() else {
         panic!("{:?}", attempt.phase())
     };
     assert_eq!(mistake.loses(), Some(Role::Chariot));
     attempt.take_back();
-    play(&mut attempt, action("e4h4"));
+    play(&mut attempt, action("d4h4"));
     assert_eq!(attempt.moves().last().unwrap().action, action("b4d5"));
     play(&mut attempt, action("h4f4"));
     assert_eq!(*attempt.phase(), Phase::Solved);
@@ -128,12 +128,12 @@ fn a_page_without_moves_has_nothing_to_find() {
 
 #[test]
 fn a_mistake_is_mended_by_any_sound_move_and_not_by_itself() {
-    let record = read("1. h2h6 h9g7 2. h6i6 i9i6");
+    let record = read("1. h2h5 h9g7 2. h5g5 g6g5");
     let report =
         Report::make(&record, Report::usual_limits(&record), &Stop::default(), &mut |_| ());
     let found = OwnMistake::all_in(&record, &report.unwrap(), Colour::First);
     let mut attempt = Attempt::new(found[0].exercise());
-    play(&mut attempt, action("h6i6"));
+    play(&mut attempt, action("h5g5"));
     assert!(matches!(attempt.phase(), Phase::Wrong(Objection::Punished(_))));
     attempt.take_back();
     play(&mut attempt, action("b0c2"));

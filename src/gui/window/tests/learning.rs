@@ -51,7 +51,7 @@ async fn a_lesson_is_learnt_by_doing_and_outlasts_a_crash() {
     solve(&mut app).await;
     assert!(app.shows("Lesson done!") && app.shows("On to: The horse"));
     let mut app = app.crash_and_restart();
-    app.click("Learn");
+    app.send(Message::Router(router::Message::Sidebar(sidebar::Message::Learn)));
     assert!(app.shows("Lesson 2 · The horse"));
 }
 

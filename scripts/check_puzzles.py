@@ -79,7 +79,9 @@ class Engine:
     ) -> Answer:
         played = " ".join(map(self.written, moves))
         choice = " searchmoves " + " ".join(map(self.written, only)) if only else ""
-        lines = self.ask(f"position fen {fen} - - 0 1 moves {played}\ngo {limit}{choice}", "bestmove")
+        lines = self.ask(
+            f"position fen {fen} - - 0 1 moves {played}\ngo {limit}{choice}", "bestmove"
+        )
         score = 0
         for words in map(str.split, lines):
             if "score" in words and not {"lowerbound", "upperbound"} & set(words):

@@ -200,6 +200,12 @@ impl Engine {
         Self { threads: (cores - 1).clamp(1, Self::MOST_THREADS_UNASKED), ..Self::new(seed) }
     }
 
+    /// For one short search in under 2 MiB.
+    pub fn compact() -> Self {
+        let thread = ThreadState { xiangqi_history: Some(xiangqi::History::compact()) };
+        Self { thread_states: vec![thread], ..Self::with_table(0, 1) }
+    }
+
     /// Leaves it as a new engine would be.
     pub fn forget(&mut self) {
         self.table.clear();

@@ -38,6 +38,8 @@ const EVEN_MARGIN: i32 = 50;
 const MARGIN_PARTS: i32 = 8;
 /// A move that wins the same pieces, or stops the same mate, may stand this much worse.
 const WIDE_MARGIN: i32 = 150;
+/// Between two ways of winning the same pieces that both stand so well, there is nothing to choose.
+const WINNING: i32 = 400;
 /// A game that stands no worse than this has been saved.
 const PLAYABLE: i32 = -100;
 /// A line that wins less than this is not about material. It is more than a pawn.
@@ -139,9 +141,7 @@ impl Case<'_> {
             ..Limits { nodes: Some(ENGINE_NODES), ..Limits::default() }.into()
         };
         let line = match game.outcome().map(|outcome| outcome.verdict) {
-            None => {
-                Engine::with_table(0, 1).analyse(game, &task, &mut |_| ()).lines.into_iter().next()
-            }
+            None => Engine::compact().analyse(game, &task, &mut |_| ()).lines.into_iter().next(),
             Some(Verdict::Win(_)) if self.is_won(game) => return (Score::Wins(0), Vec::new()),
             Some(Verdict::Win(_)) => return (Score::Loses(0), Vec::new()),
             Some(_) => None,
@@ -198,16 +198,14 @@ impl Case<'_> {
         let Some(standard) = self.standard() else { return Ruling::Wrong(Vec::new()) };
         let (score, line) = self.outlook(&self.next);
         let target = self.target_lead();
-        let is_as_good = match (standard, score) {
-            (_, Score::Wins(_)) => true,
-            (Score::Points(standard), Score::Points(points)) => {
-                let least = standard - standard.abs() / MARGIN_PARTS;
-                points >= least - EVEN_MARGIN
-                    || (points >= least - WIDE_MARGIN
-                        && target.is_some_and(|lead| self.gains(lead)))
-            }
-            _ => score.value() >= standard.value(),
+        let is_within = |margin: i32| match standard {
+            Score::Points(points) => score.value() >= points - points.abs() / MARGIN_PARTS - margin,
+            Score::Wins(_) | Score::Loses(_) => score.value() >= standard.value(),
         };
+        let stands_well = is_within(WIDE_MARGIN) || score.value() >= WINNING;
+        let is_as_good = matches!(score, Score::Wins(_))
+            || is_within(EVEN_MARGIN)
+            || (stands_well && target.is_some_and(|lead| self.gains(lead)));
         if !is_as_good {
             return Ruling::Wrong(line.into_iter().take(SHOWN_PLIES).collect());
         }

@@ -12,6 +12,8 @@ pub type Arrival = usize;
 pub type Recent = [Option<Arrival>; 2];
 
 const ARRIVALS: usize = 14 * SQUARES;
+/// In a compact history, pairs of arrivals share so many slots.
+const COMPACT_SEQUENCES: usize = 1 << 17;
 const MAX_HISTORY: Value = 16_384;
 const CACHED_EVALUATIONS: usize = 1 << 15;
 const LAYOUTS: usize = 1 << 14;
@@ -36,6 +38,7 @@ pub struct History {
     by_squares: Vec<i16>,
     /// After the opponent's last move, and after one's own.
     by_sequence: Vec<i16>,
+    sequence_mask: usize,
     /// By arrival and victim.
     captures: Vec<i16>,
     /// By layout, its kind, and the side to move: how far searches have exceeded the evaluation.
@@ -46,14 +49,7 @@ pub struct History {
 
 impl Default for History {
     fn default() -> Self {
-        Self {
-            killers: [[Move::NONE; 2]; MAX_PLY + 2],
-            by_squares: vec![0; 2 * SQUARES * SQUARES],
-            by_sequence: vec![0; ARRIVALS * ARRIVALS],
-            captures: vec![0; ARRIVALS * 7],
-            errors: vec![[[0; 2]; 3]; LAYOUTS],
-            evaluations: vec![0; CACHED_EVALUATIONS],
-        }
+        Self::with_sequences(ARRIVALS * ARRIVALS, usize::MAX)
     }
 }
 
@@ -71,12 +67,31 @@ fn capture_slot(board: &Board, played: Move) -> usize {
 }
 
 impl History {
+    /// A fifth of the size. A short search meets too few pairs of moves to need more.
+    pub fn compact() -> Self {
+        Self::with_sequences(COMPACT_SEQUENCES, COMPACT_SEQUENCES - 1)
+    }
+
+    fn with_sequences(slots: usize, sequence_mask: usize) -> Self {
+        Self {
+            killers: [[Move::NONE; 2]; MAX_PLY + 2],
+            by_squares: vec![0; 2 * SQUARES * SQUARES],
+            by_sequence: vec![0; slots],
+            sequence_mask,
+            captures: vec![0; ARRIVALS * 7],
+            errors: vec![[[0; 2]; 3]; LAYOUTS],
+            evaluations: vec![0; CACHED_EVALUATIONS],
+        }
+    }
+
     /// In a quiet move.
     #[inline]
     pub fn history_score(&self, board: &Board, recent: Recent, played: Move) -> Value {
         let arrival = arrival_of(board, played);
         let after = |before: Option<Arrival>| {
-            before.map_or(0, |before| self.by_sequence[before * ARRIVALS + arrival])
+            before.map_or(0, |before| {
+                self.by_sequence[(before * ARRIVALS + arrival) & self.sequence_mask]
+            })
         };
         [self.by_squares[squares_slot(board, played)], after(recent[0]), after(recent[1])]
             .map(Value::from)
@@ -111,7 +126,8 @@ impl History {
                 update_history(&mut self.by_squares[squares_slot(board, played)], change);
                 for before in recent.into_iter().flatten() {
                     update_history(
-                        &mut self.by_sequence[before * ARRIVALS + arrival_of(board, played)],
+                        &mut self.by_sequence
+                            [(before * ARRIVALS + arrival_of(board, played)) & self.sequence_mask],
                         change,
                     );
                 }
@@ -123,7 +139,7 @@ impl History {
     pub fn reward_reply(&mut self, recent: Recent, arrival: Arrival, depth: i32) {
         for before in recent.into_iter().flatten() {
             update_history(
-                &mut self.by_sequence[before * ARRIVALS + arrival],
+                &mut self.by_sequence[(before * ARRIVALS + arrival) & self.sequence_mask],
                 (60 * depth).min(800),
             );
         }

@@ -155,6 +155,7 @@ fn defence(engine: &mut Engine, start: &Opening) -> Option<Found> {
         && -engine.analyse(&saved, &task, &mut |_| ()).score()?.value() >= SAVED;
     let start = start.clone();
     let solution = vec![action];
-    let foresight = threat.len().div_ceil(2) as u8;
+    // The solver must also see what comes of a block at the wrong point.
+    let foresight = 1 + threat.len().div_ceil(2) as u8;
     is_sound.then_some(Found { theme: Theme::Defence, start, solution, foresight, effort })
 }

@@ -79,7 +79,7 @@ pub fn judge(
 ) -> Option<Ruling> {
     let ruling = match after(game, &[action]) {
         Some(next) if is_searchable(game) => {
-            let case = Case { game, solution, action, next, stop };
+            let case = Case { game, solution, next, stop };
             match goal {
                 _ if case.is_won(&case.next) => Ruling::Right(Vec::new()),
                 Goal::Win => case.by_speed(),
@@ -112,8 +112,7 @@ fn position_of(game: &Game) -> Option<&Position> {
 struct Case<'a> {
     game: &'a Game,
     solution: &'a [Action],
-    action: Action,
-    /// The game after it.
+    /// The game after the move.
     next: Game,
     stop: &'a Stop,
 }

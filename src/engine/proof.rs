@@ -109,11 +109,13 @@ impl Prover {
     }
 
     /// How many it has used.
+    #[cfg(any(test, feature = "internals"))]
     pub fn nodes(&self) -> u64 {
         self.nodes
     }
 
     /// From now on, in place of those that were left.
+    #[cfg(any(test, feature = "internals"))]
     pub fn allow(&mut self, nodes: u64) {
         self.last_node = self.nodes + nodes;
     }

@@ -14,7 +14,6 @@ use crate::{
 
 /// For one move, which is judged while the player waits.
 const ONE_MOVE_NODES: u64 = 10_000;
-const ONE_MOVE_MEBIBYTES: usize = 1;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Mistake {
@@ -40,7 +39,7 @@ pub struct Mistake {
 impl Mistake {
     /// One legal move, judged as a report would, in a fraction of a second. `None` if it is sound, or if it was stopped.
     pub fn of(game: &Game, action: Action, stop: &Stop) -> Option<Self> {
-        let engine = Engine::with_table(0, ONE_MOVE_MEBIBYTES);
+        let engine = Engine::compact();
         let limits = Limits { nodes: Some(ONE_MOVE_NODES), ..Limits::default() };
         let mut survey = Survey::new(game.clone(), [action].into_iter(), engine, limits, stop);
         if survey.moves.is_empty() {

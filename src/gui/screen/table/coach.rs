@@ -185,7 +185,7 @@ fn is_plainly_safe(after: &Game) -> bool {
         return false;
     }
     let task = Limits { depth: Some(1), nodes: Some(GLANCE_NODES), time: None }.into();
-    let score = Engine::with_table(0, 1).analyse(after, &task, &mut |_| ()).score();
+    let score = Engine::compact().analyse(after, &task, &mut |_| ()).score();
     !matches!(score, Some(Score::Wins(_)))
 }
 

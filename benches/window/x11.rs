@@ -16,6 +16,7 @@ use x11rb::{
 };
 
 type Spot = (i16, i16);
+type Part = fn(&Screen);
 
 // In a window of the default size, at the screen's top left.
 const START: Spot = (1056, 718);
@@ -168,7 +169,7 @@ fn is_drawn(pixels: &[u8]) -> bool {
 pub fn measure() {
     let screen = Screen::start();
     let only = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
-    let parts: [(&str, fn(&Screen)); 3] =
+    let parts: [(&str, Part); 3] =
         [("play", measure_play), ("comment", measure_long_comment), ("learn", measure_learn)];
     for (name, part) in parts {
         if only.as_deref().is_none_or(|wanted| wanted == name) {

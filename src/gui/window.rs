@@ -5,8 +5,10 @@
 
 mod alert;
 mod feedback;
+mod key_route;
 mod learn;
 mod lobby;
+mod message;
 mod modal;
 mod paste;
 mod play;
@@ -19,6 +21,8 @@ mod view;
 #[cfg(test)]
 mod tests;
 
+pub use message::Message;
+
 use std::{
     path::{Path, PathBuf},
     time::Duration,
@@ -28,6 +32,7 @@ use iced::{Subscription, Task, clipboard, time};
 
 use self::{
     feedback::Feedback,
+    key_route::KeyRoute,
     learn::Learning,
     lobby::Lobby,
     modal::{Loss, Modal, Modals},
@@ -39,12 +44,9 @@ use self::{
     study::Study,
 };
 use super::{
-    Ui, banner, board, entry, focus,
+    Ui, banner, focus,
     keys::Shortcut,
-    screen::{
-        befriend, connect, conversation, editor, exercise, games, help, home, open, review,
-        settings, table, welcome,
-    },
+    screen::{conversation, editor, exercise, help, home, open, review, settings, table, welcome},
     sidebar,
     sound::{Cue, Speaker},
     zoom::Zoom,
@@ -57,67 +59,6 @@ use crate::{
     store::settings::Appearance,
     table::{GameId, View},
 };
-
-#[derive(Debug, Clone)]
-pub enum Message {
-    Router(router::Message),
-    Lobby(lobby::Message),
-    Table(GameId, table::Message),
-    Study(study::Message),
-    Learn(learn::Message),
-    Settings(settings::Message),
-    Modal(modal::Message),
-    Banner(banner::Message),
-    Key(Shortcut),
-    /// The clipboard's text, which is meant as a friend's message.
-    Pasted(Option<String>),
-    /// Comes at the pace that the client asks for.
-    Tick,
-    /// Comes while something waits for time to pass, such as unsaved settings.
-    SecondPassed,
-}
-
-impl Message {
-    pub fn file_dropped(file: PathBuf) -> Self {
-        Self::Study(study::Message::Open(open::Message::Dropped(file)))
-    }
-
-    /// The text that it brings to a field or a screen, where a friend's message may land by mistake.
-    fn text(&self) -> Option<&str> {
-        match self {
-            Self::Lobby(
-                lobby::Message::Home(
-                    home::Message::Address(text)
-                    | home::Message::Fen(text)
-                    | home::Message::Name(_, text),
-                )
-                | lobby::Message::Connect(connect::Message::Typed(text))
-                | lobby::Message::Chat(_, conversation::Message::Draft(text)),
-            )
-            | Self::Table(
-                _,
-                table::Message::Draft(text)
-                | table::Message::Pasted(Some(text))
-                | table::Message::Entry(entry::Message::Edit(text)),
-            )
-            | Self::Study(
-                study::Message::Open(open::Message::Path(text) | open::Message::Pasted(Some(text)))
-                | study::Message::Editor(editor::Message::Pasted(Some(text))),
-            )
-            | Self::Settings(settings::Message::Name(text))
-            | Self::Modal(modal::Message::Welcome(welcome::Message::Edit(text))) => Some(text),
-            _ => None,
-        }
-    }
-
-    fn chat_draft(&self) -> Option<&str> {
-        match self {
-            Self::Lobby(lobby::Message::Chat(_, conversation::Message::Draft(text)))
-            | Self::Table(_, table::Message::Draft(text)) => Some(text),
-            _ => None,
-        }
-    }
-}
 
 pub struct Window {
     session: Session,
@@ -501,6 +442,8 @@ impl Window {
                     .on_study(study::Message::Open(open::Message::Show { is_import: true }));
             }
             learn::Action::Alert(alert) => self.feedback.show(alert),
+            // An answer that is being played goes on out of sight, but in silence.
+            learn::Action::Sound(_) if self.router.screen() != Screen::Exercise => {}
             learn::Action::Sound(cue) => self.feedback.play(cue),
             learn::Action::Batch(actions) => {
                 return Task::batch(actions.into_iter().map(|action| self.run_learning(action)));
@@ -609,105 +552,24 @@ impl Window {
         Task::batch(tasks)
     }
 
-    // Keys: first to a dialog, then to the window as a whole, then to the screen.
-
     fn on_key(&mut self, key: Shortcut) -> Task<Message> {
-        if let Some(message) = self.key_for_dialog(key) {
-            return self.route(message);
-        }
-        let has_dialog = self.has_dialog();
-        match key {
-            Shortcut::Page { up } => focus::scroll(up, has_dialog),
-            Shortcut::Up | Shortcut::Down if has_dialog => focus::scroll(key == Shortcut::Up, true),
-            Shortcut::Zoom(steps) => {
+        let parts = key_route::Parts {
+            screen: self.router.screen(),
+            has_dialog: self.has_dialog(),
+            client: self.session.client(),
+            modals: &self.modals,
+            lobby: &self.lobby,
+            play: &self.play,
+            study: &self.study,
+        };
+        match parts.route(key) {
+            KeyRoute::None => Task::none(),
+            KeyRoute::Send(message) => self.route(message),
+            KeyRoute::Task(task) => task,
+            KeyRoute::Zoom(steps) => {
                 self.preferences.zoom(steps);
                 Task::none()
             }
-            _ => {
-                if has_dialog && key != Shortcut::Escape {
-                    return Task::none();
-                }
-                match self.key_for_any_screen(key) {
-                    Some(message) => self.route(message),
-                    None => self.on_screen_key(key),
-                }
-            }
-        }
-    }
-
-    fn key_for_dialog(&self, key: Shortcut) -> Option<Message> {
-        let is_opener_open = self.study.opener().is_open();
-        let to_opener = |message| Some(Message::Study(study::Message::Open(message)));
-        match key {
-            Shortcut::Escape if is_opener_open && !self.modals.covers_opener() => {
-                to_opener(open::Message::Close)
-            }
-            Shortcut::Escape if self.lobby.has_dialog() && !self.modals.is_open() => {
-                Some(Message::Lobby(lobby::Message::Befriend(befriend::Message::Cancel)))
-            }
-            Shortcut::Escape if self.study.has_sheet() && !self.modals.is_open() => {
-                Some(Message::Study(study::Message::Sheet(study::sheets::Message::Close)))
-            }
-            Shortcut::Escape => self.modals.top().map(Modal::escape).map(Message::Modal),
-            Shortcut::List if self.modals.is_listing_keys() => {
-                Some(Message::Modal(modal::Message::CloseKeys))
-            }
-            Shortcut::Paste if is_opener_open => to_opener(open::Message::Paste),
-            _ => None,
-        }
-    }
-
-    fn key_for_any_screen(&self, key: Shortcut) -> Option<Message> {
-        match key {
-            Shortcut::List => Some(Message::Modal(modal::Message::ListKeys)),
-            Shortcut::Sidebar(message) => Some(Message::Router(router::Message::Sidebar(message))),
-            Shortcut::Open => {
-                Some(Message::Study(study::Message::Open(open::Message::Show { is_import: false })))
-            }
-            Shortcut::Answer { agrees } => {
-                lobby::answer(agrees, self.session.client()).map(Message::Lobby)
-            }
-            _ => None,
-        }
-    }
-
-    fn on_screen_key(&mut self, key: Shortcut) -> Task<Message> {
-        match (key, self.router.screen()) {
-            (Shortcut::Escape, Screen::Games) => {
-                self.on_study(self.study.to_games()(games::Message::Escape))
-            }
-            (Shortcut::Paste, Screen::Editor { .. }) => {
-                self.on_study(study::Message::Editor(editor::Message::Paste))
-            }
-            (Shortcut::Paste, Screen::Games | Screen::Review) => {
-                self.on_study(study::Message::Open(open::Message::Paste))
-            }
-            (Shortcut::Paste, _) => clipboard::read().map(Message::Pasted),
-            (Shortcut::Chat | Shortcut::Enter, Screen::Chat(_)) => {
-                focus::go_to(conversation::FIELD)
-            }
-            (Shortcut::Board, screen) if screen.has_board() => focus::go_to(board::ID),
-            (
-                Shortcut::Up | Shortcut::Down,
-                Screen::Table(_) | Screen::Exercise | Screen::Editor { .. },
-            ) => focus::go_to(board::ID),
-            (Shortcut::Enter, Screen::Home) if self.lobby.form().needs_address() => {
-                focus::go_to(home::ADDRESS)
-            }
-            (Shortcut::Enter, Screen::Home) => {
-                self.on_lobby(lobby::Message::Home(home::Message::Start))
-            }
-            (Shortcut::Escape, Screen::Learn) => {
-                self.in_learning(|learning, player| learning.go_back(player))
-            }
-            (_, Screen::Exercise) => self.on_exercise(exercise::Message::Key(key)),
-            (_, Screen::Review) => self.on_study(study::Message::Review(review::Message::Key(key))),
-            (_, Screen::Table(id)) => match self.play.key(id, key, self.session.client()) {
-                Some(message) => self.on_table(id, message),
-                None => Task::none(),
-            },
-            (Shortcut::Up | Shortcut::Down, _) => focus::scroll(key == Shortcut::Up, false),
-            _ => Task::none(),
         }
     }
 

@@ -120,7 +120,7 @@ impl Screen {
             Message::Page(page) => {
                 self.page = page;
                 let to_top = operation::snap_to(ID, operation::RelativeOffset::START);
-                return Task::batch([focus::clear(), to_top]);
+                return Task::batch([focus::clear(), to_top.chain(focus::reveal(pages::CURRENT))]);
             }
             Message::Choose(_) => {}
         }

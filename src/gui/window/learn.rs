@@ -42,6 +42,9 @@ pub enum Message {
     Exercise(exercise::Message),
     Books(books::Message),
     Search(search::Message),
+    /// By key: to the outer page; and on with what the page offers first.
+    Back,
+    Continue,
 }
 
 pub enum Action {
@@ -99,10 +102,6 @@ impl Learning {
         self.books.cancel();
     }
 
-    pub fn go_back(&mut self, player: &Player) -> Action {
-        self.show(self.pages.outer_page(), player)
-    }
-
     pub fn retry(&mut self, exercise: Exercise) -> Action {
         self.solve(Series::Retry, Some(exercise))
     }
@@ -116,12 +115,27 @@ impl Learning {
             Message::Pages(learn::Message::Choose(choice)) => self.on_choice(choice, player),
             Message::Pages(learn::Message::Page(page)) => self.show(page, player),
             Message::Pages(message) => Action::Task(self.pages.update(message)),
+            Message::Back => self.show(self.pages.outer_page(), player),
+            Message::Continue => match self.first_choice() {
+                Some(choice) => self.on_choice(choice, player),
+                None => Action::None,
+            },
             Message::Exercise(message) => self.on_exercise(message, player),
             Message::Books(message) => self.on_books(message, player),
             Message::Search(message) => {
                 self.search.update(message, &mut self.learner);
                 Action::None
             }
+        }
+    }
+
+    fn first_choice(&self) -> Option<Choice> {
+        let progress = self.learner.progress();
+        match self.pages.page() {
+            Page::Overview => Unit::current(self.pages.kind(), progress).map(Choice::Unit),
+            Page::Mistakes => Some(Choice::Mistakes),
+            Page::Book(_) => self.books.book()?.current_page(progress).map(Choice::Exercise),
+            Page::Course | Page::Path | Page::Practice | Page::Books => None,
         }
     }
 
@@ -196,7 +210,7 @@ impl Learning {
         let could_save = self.learner.failure().is_none();
         let is_in_play = |position| player.client.is_in_play(position);
         let (action, cue) = solving.update(message, &mut self.learner, &is_in_play);
-        let mut actions = Vec::from_iter(cue.filter(|_| self.is_solving).map(Action::Sound));
+        let mut actions = Vec::from_iter(cue.map(Action::Sound));
         if let Some(error) = self.learner.failure().cloned()
             && could_save
         {

@@ -28,7 +28,11 @@ use iced_test::{
 
 use super::*;
 use crate::{
-    gui::{entry, theme},
+    gui::{
+        board, entry,
+        screen::{connect, games},
+        theme,
+    },
     peer::Name,
     rules::{Kind, Setup},
     runtime::{Events, Options},

@@ -19,6 +19,9 @@ use crate::{
     text::tr,
 };
 
+/// Of the lesson or stage that comes next.
+pub const CURRENT: &str = "current-unit";
+
 pub fn course<'a>(kind: Kind, setting: &Setting) -> Element<'a, Message> {
     units(kind, Lesson::all(kind).map(Unit::Lesson), setting)
 }
@@ -44,7 +47,9 @@ fn units<'a>(
             single_line(body(ui.words.unit_name(unit))).align_x(Center),
             stars::earned(earned, 20.0),
         ];
-        let tile = Control::new(look, content.spacing(2).align_x(Center)).radius(12.0);
+        let content = container(content.spacing(2).align_x(Center));
+        let content = if Some(unit) == current { content.id(CURRENT) } else { content };
+        let tile = Control::new(look, content).radius(12.0);
         tile.height(if ui.is_short() { 84 } else { 104 })
             .on_press(Message::Choose(Choice::Unit(unit)))
     });

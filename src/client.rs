@@ -36,6 +36,7 @@ pub use games::UnknownGame;
 pub use guest::{Guest, GuestError};
 pub use input::{Command, FriendEdit, Input, Request};
 pub use invitations::{ClassicInvitation, INVITATION_LIFE, Incoming, Outgoing, Progress};
+pub use live_game::positions_of;
 pub use tally::{Counts, Tally};
 pub use thinking::{Question, Subject, Think, Thought, Topic};
 

@@ -27,7 +27,7 @@ pub use attempt::{Attempt, Phase};
 pub use book::{Book, EXERCISE_LIMIT};
 pub use course::Lesson;
 pub use exercise::{Aim, Exercise, Origin};
-pub use hint::{HintLevel, Idea};
+pub use hint::{Hint, HintLevel, Idea};
 pub use item::Item;
 pub use judge::Goal;
 #[cfg(any(test, feature = "internals"))]

@@ -42,6 +42,9 @@ pub fn run(
     let single = match game {
         Some(kind) if is_daily => Some(daily_puzzle(kind, today()).ok_or_else(unknown)?),
         Some(_) => None,
+        None if is_daily => {
+            return Err(Exit::Usage(tr!(words, "clash-flags", first = "ID", second = "--daily")));
+        }
         None => Some(Puzzle::find(&wanted).ok_or_else(unknown)?),
     };
     let failed = |error: &_| Exit::Failed(words.store_error(error));
@@ -216,7 +219,13 @@ impl Solver {
                 self.tell(event, sentence);
                 attempt.take_back();
             }
-            Phase::Solved if !self.as_json => self.draw(attempt),
+            Phase::Solved if self.as_json => {
+                self.tell(
+                    json!({ "event": "right", "move": played }),
+                    tr!(self.words, "exercise-solved"),
+                );
+            }
+            Phase::Solved => self.draw(attempt),
             _ => self.tell(
                 json!({ "event": "right", "move": played }),
                 tr!(self.words, "exercise-right"),
@@ -240,13 +249,15 @@ impl Solver {
 
     fn hint(&self, attempt: &mut Attempt) {
         attempt.ask_for_hint();
-        let mut sentence = self.words.attempt_hint(attempt, self.notation).unwrap_or_default();
+        let Some(hint) = attempt.hint() else { return };
+        let mut sentence =
+            self.words.graded_hint(attempt.game(), hint, self.notation).unwrap_or_default();
         // A terminal has no rings to draw.
-        if attempt.hint_level() == HintLevel::Piece {
+        if hint.level == HintLevel::Piece {
             let is_placed = attempt.game().grid().is_some();
             let name =
                 |point| if is_placed { Action::Place(point).to_string() } else { point.iccs() };
-            let points: Vec<String> = attempt.hinted_pieces().into_iter().map(name).collect();
+            let points: Vec<String> = hint.pieces.iter().copied().map(name).collect();
             sentence = tr!(self.words, "puzzles-piece", points = points.join(" "));
         }
         self.tell(json!({ "event": "hint" }), sentence);

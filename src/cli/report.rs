@@ -1,14 +1,18 @@
 //! `qiyou report`: a game's mistakes, and what each did.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
 use super::{Exit, args::ReportArgs, progress::Bar, say, warn};
 use crate::{
+    client::positions_of,
     engine::Stop,
-    record::Record,
+    record::{Key, Record},
     rules::{Colour, Kind, Notation, xiangqi::Role},
     runtime::Launch,
     study::{Grade, Input, Mistake, Opened, Report},
+    table::Saved,
     text::{Words, tr},
 };
 
@@ -16,7 +20,12 @@ pub fn run(args: &ReportArgs, launch: &Launch, words: Words, as_json: bool) -> R
     let record = read(args, words)?;
     let kind = record.setup.kind();
     let notation = words.notation(launch.settings.settings().notation);
-    let report = make(&record);
+    let in_play = positions_in_play(launch);
+    let is_in_play = |position| in_play.contains(&position);
+    let report = make(&record).withholding(Report::positions_in_play(&record, is_in_play));
+    if !report.withheld.is_empty() {
+        warn(tr!(words, "report-withheld"));
+    }
     for mistake in &report.mistakes {
         if as_json {
             say(json_line(&report, mistake, kind, notation, words));
@@ -24,7 +33,8 @@ pub fn run(args: &ReportArgs, launch: &Launch, words: Words, as_json: bool) -> R
             say(prose_line(&report, mistake, kind, notation, words));
         }
     }
-    if as_json {
+    // A count would tell of what was left out.
+    if as_json || !report.withheld.is_empty() {
         return Ok(());
     }
     if report.mistakes.is_empty() {
@@ -36,6 +46,14 @@ pub fn run(args: &ReportArgs, launch: &Launch, words: Words, as_json: bool) -> R
         }
     }
     Ok(())
+}
+
+/// Of unfinished games with people. None if the profile cannot be read, as a report needs nothing else of it.
+fn positions_in_play(launch: &Launch) -> BTreeSet<Key> {
+    let games = launch.profile.as_ref().ok().and_then(|profile| profile.games().ok()?);
+    let mut games = games.and_then(|games| games.load_games().ok()).unwrap_or_default().batch.games;
+    games.retain(|game| game.is_unfinished() && game.opponent.computer().is_none());
+    games.iter().filter_map(Saved::table).flat_map(|table| positions_of(&table)).collect()
 }
 
 fn make(record: &Record) -> Report {
@@ -133,7 +151,7 @@ fn prose_line(
     let advice = if is_missed { None } else { better(mistake, notation, words) };
     // There is no board to draw on, so the rest of the line follows the sentence's move.
     let sentence = words.mistake(kind, mistake, notation).map(|mut sentence| {
-        for played in &mistake.proof[1..] {
+        for played in mistake.proof.iter().skip(1) {
             sentence += " ";
             sentence += &words.written(played, Some(notation));
         }

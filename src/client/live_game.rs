@@ -10,6 +10,7 @@ mod seats;
 mod staging;
 mod start;
 
+pub use live_table::positions_of;
 pub use start::{NewGame, Rematch};
 
 use std::{

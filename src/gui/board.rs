@@ -24,6 +24,7 @@ pub use captured::{CAPTURED_WIDTH, captured};
 pub use drawing::{Branches, Drawing, colour_of as ink_colour};
 pub use figure::Figure;
 pub use layout::Layout;
+pub use marks::TICK;
 pub use moment::Moment;
 pub use portrait::portrait;
 pub use thumbnail::thumbnail;
@@ -35,6 +36,7 @@ use iced::{Color, Element, widget::canvas::Frame};
 use self::marks::Marks;
 use super::theme::Palette;
 use crate::{
+    learn::{Hint, HintLevel},
     record::{Ink, Shape},
     rules::{Action, Colour, Game, Kind, Move, Notation, Point},
     store::settings::Appearance,
@@ -240,6 +242,17 @@ impl<'a> Board<'a> {
 
     pub fn with_hint(self, hint: Option<Action>) -> Self {
         Self { hint, ..self }
+    }
+
+    /// Rings the pieces, or draws the move, if so much has been asked for.
+    pub fn with_graded_hint(self, hint: Option<&Hint>) -> Self {
+        let Some(hint) = hint else { return self };
+        let ring = |&point| (Shape::Circle(point), Ink::Blue);
+        match hint.level {
+            HintLevel::Idea => self,
+            HintLevel::Piece => self.with_drawing(Drawing::of_shapes(hint.pieces.iter().map(ring))),
+            HintLevel::Move => self.with_hint(Some(hint.action)),
+        }
     }
 
     /// Takes the next move of the side that waits, and shows the one that it has chosen.

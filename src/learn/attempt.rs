@@ -2,7 +2,7 @@
 
 use super::{
     exercise::{Aim, Exercise},
-    hint::{self, HintLevel, Idea},
+    hint::{Hint, HintLevel, Idea},
     judge::Goal,
     progress::MOST_STARS,
     question::{Answer, Objection, Question},
@@ -60,8 +60,8 @@ pub struct Attempt {
     before: Position,
     phase: Phase,
     /// For the move that is to be found now.
-    hint: HintLevel,
-    fullest_hint: HintLevel,
+    hint: Option<Hint>,
+    fullest_hint: Option<HintLevel>,
     wrong_moves: u32,
     was_shown: bool,
 }
@@ -108,8 +108,8 @@ impl Attempt {
             before: now.clone(),
             now,
             exercise,
-            hint: HintLevel::None,
-            fullest_hint: HintLevel::None,
+            hint: None,
+            fullest_hint: None,
             wrong_moves: 0,
             was_shown: false,
         }
@@ -157,7 +157,7 @@ impl Attempt {
         Status {
             has_failed: self.wrong_moves > 0
                 || self.was_shown
-                || self.fullest_hint == HintLevel::Move,
+                || self.fullest_hint == Some(HintLevel::Move),
             is_solved: self.phase == Phase::Solved,
         }
     }
@@ -174,10 +174,10 @@ impl Attempt {
 
     /// What solving it is worth now. A wrong move costs a star, and so does a hint.
     pub fn stars(&self) -> u8 {
-        if self.was_shown || self.fullest_hint == HintLevel::Move {
+        if self.was_shown || self.fullest_hint == Some(HintLevel::Move) {
             return 1;
         }
-        let lost = self.wrong_moves + u32::from(self.fullest_hint != HintLevel::None);
+        let lost = self.wrong_moves + u32::from(self.fullest_hint.is_some());
         u32::from(MOST_STARS).saturating_sub(lost).max(1) as u8
     }
 
@@ -234,7 +234,7 @@ impl Attempt {
     }
 
     fn on_right(&mut self) {
-        self.hint = HintLevel::None;
+        self.hint = None;
         self.phase = if self.now.solution.is_empty() { Phase::Solved } else { Phase::Replying };
     }
 
@@ -279,7 +279,7 @@ impl Attempt {
                 self.on_right();
             }
             (Answer::Wrong(objection), _) => {
-                self.wrong_moves += 1;
+                self.wrong_moves += u32::from(!objection.is_free());
                 self.phase = Phase::Wrong(objection);
             }
         }
@@ -329,7 +329,7 @@ impl Attempt {
         self.take_back();
         if !self.is_over() {
             self.was_shown = true;
-            self.hint = HintLevel::None;
+            self.hint = None;
             self.phase = Phase::Showing;
         }
     }
@@ -340,8 +340,8 @@ impl Attempt {
         *self = Self { fullest_hint, wrong_moves, was_shown, ..Self::new(self.exercise.clone()) };
     }
 
-    pub fn hint_level(&self) -> HintLevel {
-        if self.phase == Phase::Solving { self.hint } else { HintLevel::None }
+    pub fn hint(&self) -> Option<&Hint> {
+        if self.phase == Phase::Solving { self.hint.as_ref() } else { None }
     }
 
     pub fn ask_for_hint(&mut self) {
@@ -349,37 +349,31 @@ impl Attempt {
         if self.phase != Phase::Solving {
             return;
         }
-        self.hint = self.hint.next();
-        // A first lesson has one piece, and its words give the idea.
-        if !matches!(self.exercise.aim, Aim::Goal(_) | Aim::Book | Aim::Sound { .. }) {
-            self.hint = HintLevel::Move;
+        match &mut self.hint {
+            Some(hint) => hint.say_more(),
+            None => self.hint = self.first_hint(),
         }
-        if self.hint == HintLevel::Piece && self.hinted_pieces().is_empty() {
-            self.hint = HintLevel::Move;
-        }
-        self.fullest_hint = self.fullest_hint.max(self.hint);
+        self.fullest_hint = self.fullest_hint.max(self.hint.as_ref().map(|hint| hint.level));
     }
 
-    pub fn idea(&self) -> Option<Idea> {
-        if let Some(motif) = self.exercise.motif
-            && !self.has_begun()
-        {
-            return Some(Idea::Motif(motif));
+    fn first_hint(&self) -> Option<Hint> {
+        let mut hint = Hint::new(&self.now.game, &self.now.solution)?;
+        match self.exercise.aim {
+            Aim::Goal(Goal::Save) if hint.idea != Some(Idea::Escape) => {
+                hint.idea = Some(Idea::Defend)
+            }
+            // The whole line may have a name that its first move has not.
+            Aim::Goal(_) | Aim::Book | Aim::Sound { .. } if !self.has_begun() => {
+                hint.idea = self.exercise.motif.map(Idea::Motif).or(hint.idea);
+            }
+            Aim::Goal(_) | Aim::Book | Aim::Sound { .. } => {}
+            // A first lesson's own words give the idea and the piece.
+            _ => hint.level = HintLevel::Move,
         }
-        let is_placed = self.now.game.grid().is_some();
-        let is_defence = match self.exercise.aim {
-            Aim::Goal(goal) => goal == Goal::Save,
-            Aim::Sound { .. } => is_placed,
-            _ => false,
-        };
-        Idea::of(&self.now.game, &self.now.solution, is_defence)
+        Some(hint)
     }
 
-    pub fn hinted_pieces(&self) -> Vec<Point> {
-        let next = self.next_move();
-        next.map(|action| hint::pieces_concerned(&self.now.game, action)).unwrap_or_default()
-    }
-
+    #[cfg(test)]
     pub fn next_move(&self) -> Option<Action> {
         self.now.solution.first().copied()
     }

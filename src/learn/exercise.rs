@@ -154,6 +154,10 @@ pub(super) fn fingerprint(record: &Record) -> u64 {
     for action in record.main_line() {
         hasher.write(action.to_string().as_bytes());
     }
+    // A book's pages of text all have one position, and no moves.
+    if record.main_line().all(|action| action == Action::Pass) {
+        hasher.write(record.comment(0).as_bytes());
+    }
     hasher.finish()
 }
 

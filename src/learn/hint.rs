@@ -8,22 +8,43 @@ use crate::{
 /// A stone this far along a line can still be part of one five with a point.
 const REACH: i8 = 4;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum HintLevel {
-    #[default]
-    None,
     Idea,
     Piece,
     Move,
 }
 
-impl HintLevel {
-    pub fn next(self) -> Self {
-        match self {
-            Self::None => Self::Idea,
-            Self::Idea => Self::Piece,
-            Self::Piece | Self::Move => Self::Move,
+/// All that can be told of one move, and how much of that has been asked for.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Hint {
+    pub level: HintLevel,
+    pub idea: Option<Idea>,
+    /// The piece that moves, or the row of stones that the move is about.
+    pub pieces: Vec<Point>,
+    pub action: Action,
+}
+
+impl Hint {
+    /// For the first move of a line, at the first level that has something to tell.
+    pub fn new(game: &Game, line: &[Action]) -> Option<Self> {
+        let action = *line.first()?;
+        let idea = Motif::of(game, line).map(Idea::Motif).or_else(|| Idea::of(game, line));
+        let pieces = pieces_concerned(game, action);
+        let mut hint = Self { level: HintLevel::Idea, idea, pieces, action };
+        if idea.is_none() {
+            hint.say_more();
         }
+        Some(hint)
+    }
+
+    pub fn has_more(&self) -> bool {
+        self.level != HintLevel::Move
+    }
+
+    pub fn say_more(&mut self) {
+        let has_piece_to_show = self.level == HintLevel::Idea && !self.pieces.is_empty();
+        self.level = if has_piece_to_show { HintLevel::Piece } else { HintLevel::Move };
     }
 }
 
@@ -33,7 +54,7 @@ pub enum Idea {
     Motif(Motif),
     /// It ends the game.
     Finish,
-    /// It gives up the piece that moves.
+    /// It gives check with a piece that is then taken.
     Sacrifice,
     Check,
     Capture,
@@ -49,7 +70,7 @@ pub enum Idea {
 
 impl Idea {
     /// `None` if the line does not start with a legal move.
-    pub(super) fn of(game: &Game, line: &[Action], is_defence: bool) -> Option<Self> {
+    fn of(game: &Game, line: &[Action]) -> Option<Self> {
         let first = *line.first()?;
         let to = first.destination()?;
         let mut after = game.clone();
@@ -66,7 +87,6 @@ impl Idea {
             Board::Xiangqi(_) if after.in_check() && reply == Some(to) => Self::Sacrifice,
             Board::Xiangqi(_) if after.in_check() => Self::Check,
             Board::Grid(_) if reply.is_some_and(|reply| would_win(&after, reply)) => Self::Four,
-            _ if is_defence => Self::Defend,
             _ => Self::Quiet,
         })
     }
@@ -82,7 +102,7 @@ fn would_win(game: &Game, point: Point) -> bool {
 }
 
 /// The piece that moves; or, where pieces are placed, the longest row that the new one joins or blocks.
-pub(super) fn pieces_concerned(game: &Game, action: Action) -> Vec<Point> {
+fn pieces_concerned(game: &Game, action: Action) -> Vec<Point> {
     match (action, game.grid()) {
         (Action::Slide { from, .. }, _) => vec![from],
         (Action::Place(point), Some(grid)) => {

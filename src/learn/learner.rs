@@ -37,6 +37,8 @@ pub fn today() -> Day {
 pub struct Learner {
     path: PathBuf,
     file: Result<ProgressFile, store::Error>,
+    /// Of the file, when it was read.
+    version: i64,
     progress: Progress,
     mistakes: Vec<OwnMistake>,
     /// The ids of the games that were searched for mistakes.
@@ -49,6 +51,7 @@ impl Learner {
         let mut learner = Self {
             path: path.to_owned(),
             file: Err(store::Error::NoFolder),
+            version: 0,
             progress: Progress::default(),
             mistakes: Vec::new(),
             searched: HashSet::new(),
@@ -68,6 +71,7 @@ impl Learner {
 
     fn read(&mut self) -> Result<ProgressFile, store::Error> {
         let file = ProgressFile::open(&self.path)?;
+        self.version = file.version()?;
         let mut progress = Progress::default();
         file.each_result(|result| progress.add(result))?;
         for result in &self.unsaved {
@@ -125,6 +129,10 @@ impl Learner {
     /// Only the first go at a built-in puzzle is rated.
     pub fn note_exercise(&mut self, exercise: &Exercise, stars: u8, day: Day) {
         let Some(item) = exercise.item() else { return };
+        // A rating builds on the last one, which a terminal may have added.
+        if self.file.as_ref().is_ok_and(|file| file.version() != Ok(self.version)) {
+            self.reload();
+        }
         let kind = exercise.record.setup.kind();
         let is_new = self.progress.stars(&item).is_none();
         let mut rating = None;

@@ -39,17 +39,24 @@ pub enum Objection {
     Punished(Box<Mistake>),
     /// It is as good as the book's move, and costs no star.
     NotTheBooks,
+    /// No engine may judge it, as it is from an unfinished game with a person. It costs no star.
+    InPlay,
     /// A star can no longer be reached.
     Stuck,
 }
 
 impl Objection {
+    /// Whether the move may be a good one, though it is not taken.
+    pub fn is_free(&self) -> bool {
+        matches!(self, Self::NotTheBooks | Self::InPlay)
+    }
+
     /// The opponent's moves that show it.
     pub fn line(&self) -> Vec<Action> {
         match self {
             Self::Refuted(reply) | Self::TooSlow(reply) => vec![reply.action],
             Self::Punished(mistake) => mistake.punishing_actions(),
-            Self::NotIt | Self::NotTheBooks | Self::Stuck => Vec::new(),
+            Self::NotIt | Self::NotTheBooks | Self::InPlay | Self::Stuck => Vec::new(),
         }
     }
 }

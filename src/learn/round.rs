@@ -3,6 +3,9 @@
 use super::{course::Lesson, exercise::Exercise, item::Item, progress::Progress, stage::Stage};
 use crate::rules::Kind;
 
+/// Whoever has solved so many puzzles is not offered the first lesson.
+const PROOF_OF_THE_RULES: usize = 5;
+
 /// What earns stars as a whole.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Unit {
@@ -20,6 +23,9 @@ impl Unit {
     pub fn current(kind: Kind, progress: &Progress) -> Option<Self> {
         let is_passed = |unit: &Self| progress.is_solved(&unit.item());
         let furthest = Self::all(kind).filter(is_passed).last();
+        if furthest.is_none() && progress.solved_puzzles(kind) >= PROOF_OF_THE_RULES {
+            return Stage::all(kind).next().map(Self::Stage);
+        }
         furthest.and_then(Self::next).or_else(|| Self::all(kind).find(|unit| !is_passed(unit)))
     }
 

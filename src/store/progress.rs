@@ -71,6 +71,11 @@ impl ProgressFile {
         work(&self.connection).map_err(|error| failure(&self.path, &error))
     }
 
+    /// It changes when another program has written to the file.
+    pub fn version(&self) -> Result<i64, Error> {
+        self.run(|connection| connection.pragma_query_value(None, "data_version", |row| row.get(0)))
+    }
+
     /// The oldest first.
     pub fn each_result(&self, mut visit: impl FnMut(ResultRow)) -> Result<(), Error> {
         self.run(|connection| {

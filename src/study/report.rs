@@ -20,7 +20,7 @@ use self::{
 use super::{Opinion, Variation};
 use crate::{
     engine::{Engine, Limits, Score, Stop},
-    record::{Eval, Record},
+    record::{Eval, Key, Record},
     rules::{Action, Colour, Game, Move},
 };
 
@@ -132,6 +132,12 @@ impl Report {
             }
             record.set_eval(index, eval_of(self.scores[ply]), self.best_lines[ply].clone());
         }
+    }
+
+    /// The positions of the main line that are from an unfinished game with a person.
+    pub fn positions_in_play(record: &Record, is_in_play: impl Fn(Key) -> bool) -> Vec<usize> {
+        let positions = record.keys().into_iter().enumerate();
+        positions.filter(|&(_, (key, _))| is_in_play(key)).map(|(ply, _)| ply).collect()
     }
 
     /// A copy that suggests no move in these positions.

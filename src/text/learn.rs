@@ -3,7 +3,7 @@
 use super::{Words, tr};
 use crate::{
     learn::{
-        Aim, Attempt, Challenge, Exercise, Goal, HintLevel, Idea, Lesson, Objection, Origin, Theme,
+        Aim, Challenge, Exercise, Goal, Hint, HintLevel, Idea, Lesson, Objection, Origin, Theme,
         Topic, Unit,
     },
     rules::{Game, Kind, Notation},
@@ -101,15 +101,13 @@ impl Words {
         }
     }
 
-    /// For the hint that has been asked for, if any has.
-    pub fn attempt_hint(self, attempt: &Attempt, notation: Notation) -> Option<String> {
-        let game = attempt.game();
-        match attempt.hint_level() {
-            HintLevel::None => None,
-            HintLevel::Idea => Some(self.idea(game, attempt.idea()?)),
+    /// As much as has been asked for.
+    pub fn graded_hint(self, game: &Game, hint: &Hint, notation: Notation) -> Option<String> {
+        match hint.level {
+            HintLevel::Idea => Some(self.idea(game, hint.idea?)),
             HintLevel::Piece if game.grid().is_some() => Some(tr!(self, "idea-stones")),
             HintLevel::Piece => Some(tr!(self, "idea-piece")),
-            HintLevel::Move => self.hint(game, attempt.next_move()?, Some(notation)),
+            HintLevel::Move => self.hint(game, hint.action, Some(notation)),
         }
     }
 
@@ -155,6 +153,7 @@ impl Words {
                 self.mistake(kind, mistake, notation).unwrap_or_else(|| tr!(self, "wrong-not-it"))
             }
             Objection::NotTheBooks => tr!(self, "wrong-not-the-books"),
+            Objection::InPlay => tr!(self, "wrong-in-play"),
             Objection::Stuck => tr!(self, "wrong-stuck"),
         }
     }

@@ -10,8 +10,9 @@ impl Words {
     /// One short sentence to the player who made it. `None` if no line proves anything.
     pub fn mistake(self, kind: Kind, mistake: &Mistake, notation: Notation) -> Option<String> {
         let harm = mistake.harm?;
-        let played = self.written(mistake.proof.first()?, Some(notation));
         let what = self.harm(kind, harm, mistake.colour);
+        let Some(first) = mistake.proof.first() else { return Some(what) };
+        let played = self.written(first, Some(notation));
         Some(match mistake.motif {
             Some(motif) => {
                 let motif = self.motif(motif).to_lowercase();
@@ -43,6 +44,7 @@ impl Words {
             Harm::MissesWin(count) if is_mate => tr!(self, "harm-misses-mate", count = count),
             Harm::MissesWin(1) => tr!(self, "harm-misses-win-now"),
             Harm::MissesWin(count) => tr!(self, "harm-misses-win", count = count),
+            Harm::Foul(foul) => tr!(self, "harm-foul", foul = self.foul_kind(foul)),
             Harm::IgnoresFour => tr!(self, "harm-ignores-four"),
             Harm::IgnoresThree => tr!(self, "harm-ignores-three"),
         }

@@ -130,7 +130,7 @@ impl Words {
         )
     }
 
-    fn foul_kind(self, kind: FoulKind) -> String {
+    pub(super) fn foul_kind(self, kind: FoulKind) -> String {
         match kind {
             FoulKind::DoubleThree => tr!(self, "foul-three"),
             FoulKind::DoubleFour => tr!(self, "foul-four"),

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::run;
+use crate::support::{Qiyou, command, profile, run};
 
 /// Black's cannon takes the horse for nothing.
 const HORSE_LEFT: &str = "[FEN \"3k5/9/9/9/9/7c1/7p1/5N3/4A4/4K4 w\"] f2h1";
@@ -39,4 +39,18 @@ fn a_file_that_is_not_one_whole_game_is_refused_with_a_next_step() {
     let part = run(&["report", "-", "--partial"], broken);
     part.assert_failed(0, "Move 3");
     assert_eq!(part.out.trim(), "No mistakes were found.");
+}
+
+#[test]
+fn an_unfinished_game_with_a_person_gets_no_help() {
+    let moves = "h2h5\nh9g7\nh5g5";
+    let profile = profile();
+    let report = || Qiyou::spawn(command(profile.path(), &["report", "-"])).script(moves).finish();
+    assert!(report().out.contains("P7+1"));
+    Qiyou::spawn(command(profile.path(), &["play", "xiangqi"]))
+        .script(&format!("{moves}\nquit"))
+        .finish();
+    let withheld = report();
+    assert_eq!((withheld.status, withheld.out.as_str()), (Some(0), ""));
+    assert!(withheld.err.contains("not finished"), "{}", withheld.err);
 }

@@ -91,3 +91,5 @@ forced-win-none = No forced win found for { $colour }
 forced-win-five = { $colour } makes five at once
 forced-win-vcf = { $colour } wins in { $moves } by fours (VCF)
 forced-win-vct = { $colour } wins in { $moves } by threats (VCT)
+report-withheld = The positions of a game that you have not finished are left out. Finish it, and ask again.
+harm-foul = This point is forbidden for Black ({ $foul }), and loses the game

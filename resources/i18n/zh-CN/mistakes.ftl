@@ -91,3 +91,5 @@ forced-win-none = 没有找到{ $colour }的必胜走法
 forced-win-five = { $colour }一步就能连成五
 forced-win-vcf = { $colour }连续冲四，{ $moves }步胜（VCF）
 forced-win-vct = { $colour }连续进攻，{ $moves }步胜（VCT）
+report-withheld = 出自你还没下完的棋局的局面，不做分析。下完以后再来看。
+harm-foul = 这是黑方的禁手（{ $foul }），会被判负

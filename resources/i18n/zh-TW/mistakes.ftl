@@ -91,3 +91,5 @@ forced-win-none = 沒有找到{ $colour }的必勝走法
 forced-win-five = { $colour }一步就能連成五
 forced-win-vcf = { $colour }連續衝四，{ $moves }步勝（VCF）
 forced-win-vct = { $colour }連續進攻，{ $moves }步勝（VCT）
+report-withheld = 出自你還沒下完的棋局的局面，不做分析。下完以後再來看。
+harm-foul = 這是黑方的禁手（{ $foul }），會被判負

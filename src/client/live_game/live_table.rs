@@ -106,7 +106,8 @@ impl LiveTable {
 }
 
 /// Every game begins alike, so the start counts only until the first move.
-fn positions_of(table: &Table) -> BTreeSet<record::Key> {
+/// The position now, and each since the first move.
+pub fn positions_of(table: &Table) -> BTreeSet<record::Key> {
     let mut game = Game::new(&table.terms().setup);
     let mut positions = BTreeSet::from([record::Key::of(table.game())]);
     for played in table.moves() {

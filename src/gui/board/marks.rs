@@ -14,6 +14,8 @@ use crate::{
     rules::{Action, Colour, Grid, Point},
 };
 
+/// A badge that is drawn, as the font has no such sign.
+pub const TICK: &str = "✓";
 /// The opacity of a piece that is not placed yet.
 const GHOST: f32 = 0.36;
 /// Unlike any other mark, so that a premove is not taken for a hint.
@@ -89,12 +91,18 @@ fn draw_badge(frame: &mut Frame, layout: &Layout, (point, sign): (Point, &str), 
     let radius = (layout.cell * 0.22).clamp(10.0, 16.0);
     let centre = layout.at(point) + Vector::new(reach, -reach);
     frame.fill(&Path::circle(centre, radius + 1.5), Color::WHITE);
-    let is_praise = sign.starts_with(['!', '√']);
+    let is_praise = sign == TICK || sign.starts_with('!');
     frame.fill(
         &Path::circle(centre, radius),
         if is_praise { palette.marks } else { theme::RED_INK },
     );
-    paint::letters(frame, sign, centre, radius * 1.2, theme::SANS, Color::WHITE);
+    if sign == TICK {
+        let corners = [(-0.48, 0.04), (-0.14, 0.38), (0.48, -0.34)];
+        let tick = paint::polyline(corners.map(|(x, y)| centre + Vector::new(x, y) * radius));
+        frame.stroke(&tick, paint::pen(Color::WHITE, radius / 6.0));
+    } else {
+        paint::letters(frame, sign, centre, radius * 1.2, theme::SANS, Color::WHITE);
+    }
 }
 
 /// Letters below a square grid and numbers to its left, so far `beyond` its points.

@@ -166,8 +166,8 @@ impl Screen {
         self.request += 1;
         let request = self.request;
         if let Some(question) = self.attempt.question() {
-            if is_in_play(Key::of(&question.game)) {
-                return Task::done(Message::Answered(request, Answer::Wrong(Objection::NotIt)));
+            if is_in_play(Key::of(&question.game)) || is_in_play(Key::of(self.attempt.game())) {
+                return Task::done(Message::Answered(request, Answer::Wrong(Objection::InPlay)));
             }
             let stop = self.judging.clone();
             return job::streamed(move |send| {

@@ -9,7 +9,6 @@ mod classic;
 mod coach;
 mod controls;
 mod guide;
-mod hint;
 mod moves;
 mod panel;
 mod result;
@@ -19,7 +18,7 @@ mod view;
 
 pub use view::Setting;
 
-use self::{chat::ChatBox, coach::Coach, hint::Hint};
+use self::{chat::ChatBox, coach::Coach};
 use crate::{
     client::{Chat, Command, Notice, Request},
     computer::Level,
@@ -29,6 +28,7 @@ use crate::{
         focus,
         keys::Shortcut,
     },
+    learn::Hint,
     protocol::move_code::MoveCodeError,
     rules::{self, Colour, Point, gomoku},
     study::Motif,

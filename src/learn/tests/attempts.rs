@@ -40,25 +40,34 @@ fn another_win_that_is_as_quick_is_accepted_and_played_out() {
     assert!(attempt.game().outcome().is_some() && attempt.stars() == 3);
 }
 
+fn next_hint(attempt: &mut Attempt) -> Hint {
+    attempt.ask_for_hint();
+    attempt.hint().unwrap().clone()
+}
+
 #[test]
 fn hints_name_the_idea_then_the_piece_then_the_move() {
     let mut attempt = lesson("mate-in-two", 2);
-    attempt.ask_for_hint();
-    assert_eq!(attempt.hint_level(), HintLevel::Idea);
-    assert_eq!(attempt.idea(), Some(Idea::Motif(Motif::CannonBehindHorse)));
-    attempt.ask_for_hint();
-    assert_eq!(attempt.hint_level(), HintLevel::Piece);
-    assert_eq!((attempt.hinted_pieces(), attempt.stars()), (vec![Point::new(1, 6)], 2));
-    attempt.ask_for_hint();
-    assert_eq!((attempt.hint_level(), attempt.stars()), (HintLevel::Move, 1));
-    play(&mut attempt, action("b6c8"));
-    assert_eq!((attempt.hint_level(), attempt.idea()), (HintLevel::None, Some(Idea::Finish)));
+    let first = next_hint(&mut attempt);
+    assert_eq!(
+        (first.level, first.idea),
+        (HintLevel::Idea, Some(Idea::Motif(Motif::CannonBehindHorse)))
+    );
+    let second = next_hint(&mut attempt);
+    assert_eq!(
+        (second.level, second.pieces, attempt.stars()),
+        (HintLevel::Piece, vec![Point::new(1, 6)], 2)
+    );
+    let third = next_hint(&mut attempt);
+    assert_eq!((third.level, third.action, attempt.stars()), (HintLevel::Move, action("b6c8"), 1));
+    play(&mut attempt, third.action);
+    assert_eq!(attempt.hint(), None);
+    assert_eq!(next_hint(&mut attempt).level, HintLevel::Idea);
 }
 
 #[test]
 fn a_hint_among_stones_rings_the_row_that_the_move_joins() {
-    let attempt = lesson("double", 2);
-    let mut ringed = attempt.hinted_pieces();
+    let mut ringed = next_hint(&mut lesson("double", 2)).pieces;
     ringed.sort();
     assert_eq!(ringed, [4, 5, 6].map(|col| Point::new(col, 7)));
 }
@@ -124,6 +133,9 @@ fn the_solver_of_a_book_has_the_side_that_wins() {
 fn a_page_without_moves_has_nothing_to_find() {
     let attempt = page(FREE_CANNON);
     assert!(attempt.exercise().is_empty() && attempt.is_over());
+    let [preface, afterword] =
+        ["{Preface}", "{Afterword}"].map(|text| page(&format!("{FREE_CANNON}{text}")));
+    assert_ne!(preface.exercise().item(), afterword.exercise().item());
 }
 
 #[test]

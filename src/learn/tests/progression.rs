@@ -120,14 +120,14 @@ fn a_damaged_file_is_left_alone_and_what_was_learnt_meanwhile_is_saved_afresh() 
 }
 
 #[test]
-fn two_programs_add_to_one_file() {
+fn two_programs_add_to_one_rating() {
     let (folder, mut window) = learner();
     let mut terminal = reopened(folder.path());
     let mut puzzles = Topic::Mixed.puzzles(Kind::Xiangqi).map(Exercise::of_puzzle);
     terminal.note_exercise(&puzzles.next().unwrap(), 3, DAY);
     window.note_exercise(&puzzles.next().unwrap(), 3, DAY);
-    window.reload();
-    assert_eq!(window.progress().solved_puzzles(Kind::Xiangqi), 2);
+    let &[first, second] = window.progress().ratings(Kind::Xiangqi) else { panic!("two ratings") };
+    assert!(second > first);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use crate::{
     engine::Score,
-    rules::{Action, Colour, Game, Move, xiangqi::Role},
+    rules::{Action, Colour, Game, Move, gomoku::FoulKind, xiangqi::Role},
     study::Variation,
 };
 
@@ -26,6 +26,8 @@ pub enum Harm {
     /// The punishment takes it with its last move.
     LosesPiece(Role),
     AllowsWin(u16),
+    /// Renju's referee refuses it, but a record may hold it. It needs no line.
+    Foul(FoulKind),
     IgnoresFour,
     IgnoresThree,
     /// The better line wins.

@@ -1,9 +1,9 @@
-//! Gomoku's threes and fours that a move leaves unanswered.
+//! Gomoku's fouls, and the threes and fours that a move leaves unanswered.
 
 use super::evidence::{Evidence, Finding, Grade, Harm};
 use crate::{
     engine::Score,
-    rules::{Action, Colour, DIRECTIONS, Game, Point},
+    rules::{Action, Colour, DIRECTIONS, Game, Point, Refusal},
     study::{Variation, threats::Stones},
 };
 
@@ -12,6 +12,13 @@ fn stones(game: &Game) -> Option<Stones> {
         Game::Gomoku(gomoku) if gomoku.step().is_none() => Some(Stones::new(gomoku)),
         _ => None,
     }
+}
+
+pub(super) fn foul(evidence: &Evidence) -> Option<Finding> {
+    let Err(Refusal::Forbidden(kind)) = evidence.before.clone().play(evidence.played.action) else {
+        return None;
+    };
+    Some(Finding { harm: Harm::Foul(kind), grade: Some(Grade::Blunder), line: Vec::new() })
 }
 
 /// A threat that stood before the move and stands after it, though some move would have met it.

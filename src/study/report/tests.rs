@@ -1,6 +1,7 @@
 use super::*;
 use crate::{
     record::{Format, Source},
+    rules::gomoku::{FoulKind, RuleSet},
     rules::xiangqi::Role::{Advisor, Cannon, Chariot, General, Horse},
     study::{Motif, arranged::arranged},
 };
@@ -149,4 +150,28 @@ fn nothing_is_shown_of_a_position_that_is_withheld() {
     for position in [5, 6] {
         assert_eq!(report.withholding(vec![position]).mistake_at(6), None);
     }
+}
+
+#[test]
+fn a_renju_foul_is_a_blunder() {
+    let text = "h8 g7 i8 a1 j9 o1 j10 o15 j8";
+    let source = Source::new(text.as_bytes()).unwrap();
+    let renju = source.entries(Some(RuleSet::Renju)).next().unwrap().read().unwrap();
+    let foul = report(&renju).mistake_at(9).map(|mistake| (mistake.grade, mistake.harm));
+    assert_eq!(foul, Some((Grade::Blunder, Some(Harm::Foul(FoulKind::DoubleThree)))));
+    assert_eq!(report(&record(text)).mistake_at(9), None);
+}
+
+#[test]
+fn a_mate_in_two_that_is_put_off_is_missed() {
+    let slow = record("[FEN \"4k4/4aR3/4b4/9/9/9/9/9/9/4K2R1 w\"] 1. h0h1");
+    let limits = Report::usual_limits(&slow);
+    let report = Report::make(&slow, limits, &Stop::default(), &mut |_| ()).unwrap();
+    assert_eq!(report.mistake_at(1).unwrap().harm, Some(Harm::MissesWin(2)));
+}
+
+#[test]
+fn a_player_who_could_make_an_open_four_is_told_so_and_not_to_block() {
+    let report = report(&record("g6 g9 h6 h9 i6 i9 a1"));
+    assert_eq!(report.mistake_at(7).unwrap().harm, Some(Harm::MissesWin(2)));
 }

@@ -19,7 +19,7 @@ const BLUNDER: f32 = 0.25;
 /// In moves: a win that anybody can be asked to see, and the longest that is marked whoever is ahead.
 const SHORT_WIN: u16 = 2;
 const LONGEST_MARKED_WIN: u16 = 5;
-/// Putting off a loss by this many moves is worth a remark.
+/// Putting off a loss, or a long win, by this many moves is worth a remark.
 const LONG_DELAY: u16 = 3;
 
 /// What is wrong with a move.
@@ -31,6 +31,9 @@ pub(super) struct Verdict {
 
 /// `None` if the move is sound. The engine's own choice always is.
 pub(super) fn verdict(evidence: &Evidence) -> Option<Verdict> {
+    if let Some(foul) = stones::foul(evidence) {
+        return Some(Verdict { grade: Grade::Blunder, findings: vec![foul] });
+    }
     if !has_better(evidence) {
         return None;
     }
@@ -54,11 +57,14 @@ fn findings(evidence: &Evidence) -> Vec<Finding> {
         findings.retain(|finding| finding.harm.piece_lost().is_none_or(is_major));
     }
     findings.sort_by_key(|finding| match finding.harm {
-        Harm::MissesWin(1) => 0,
-        Harm::IgnoresFour | Harm::IgnoresThree | Harm::AllowsWin(..=SHORT_WIN) => 1,
-        Harm::LeavesPiece { .. } => 2,
-        Harm::AllowsWin(_) | Harm::MissesWin(_) => 3,
-        Harm::LosesPiece(_) | Harm::MissesPiece(_) => 4,
+        Harm::Foul(_) | Harm::MissesWin(1) => 0,
+        Harm::IgnoresFour | Harm::AllowsWin(1) => 1,
+        // Whoever can make an open four need not block a three.
+        Harm::MissesWin(..=SHORT_WIN) if evidence.before.grid().is_some() => 2,
+        Harm::IgnoresThree | Harm::AllowsWin(..=SHORT_WIN) => 3,
+        Harm::LeavesPiece { .. } => 4,
+        Harm::AllowsWin(_) | Harm::MissesWin(_) => 5,
+        Harm::LosesPiece(_) | Harm::MissesPiece(_) => 6,
     });
     findings
 }
@@ -92,9 +98,8 @@ fn grade_by_wins(evidence: &Evidence) -> Option<Grade> {
         _ => None,
     });
     let missed = missed(evidence).and_then(|(moves, still_wins)| match moves {
-        ..=SHORT_WIN if still_wins => Some(Grade::Inaccuracy),
-        ..=SHORT_WIN => Some(Grade::Mistake),
-        ..=LONGEST_MARKED_WIN if !still_wins => Some(Grade::Inaccuracy),
+        ..=SHORT_WIN if !still_wins => Some(Grade::Mistake),
+        ..=LONGEST_MARKED_WIN => Some(Grade::Inaccuracy),
         _ => None,
     });
     allowed.max(missed)
@@ -116,10 +121,10 @@ fn missed(evidence: &Evidence) -> Option<(u16, bool)> {
     let [Score::Wins(plies), after] = evidence.scores() else { return None };
     let moves = plies.div_ceil(2);
     match after {
-        // A move that only puts the win off by one is no fault, unless the win was there at once.
         Score::Wins(left) => {
-            let is_slower = left.div_ceil(2) > moves || (moves == 1 && left > 0);
-            is_slower.then_some((moves, true))
+            // A quick search may count a longer win a move or two too long.
+            let least_delay = if moves <= SHORT_WIN { 1 } else { LONG_DELAY };
+            (1 + left.div_ceil(2) >= moves + least_delay).then_some((moves, true))
         }
         Score::Points(_) | Score::Loses(_) => Some((moves, false)),
     }

@@ -19,10 +19,10 @@ use crate::{
             inked, picture, scroll, single_line, surface,
         },
     },
-    learn::{Aim, HintLevel, Objection, Origin, Phase, Round, Unit},
+    learn::{Aim, Origin, Phase, Round, Unit},
     plain::shortened,
-    record::{Index, Ink, Shape},
-    rules::{Game, Notation, Point},
+    record::{Index, Ink},
+    rules::{Game, Notation},
     text::{Words, tr},
 };
 
@@ -86,18 +86,17 @@ impl Screen {
         let is_tour = matches!(attempt.exercise().aim, Aim::Visit(_));
         let was_own = attempt.moves().last().is_some_and(|last| last.colour == attempt.solver());
         let sign = match attempt.phase() {
-            Phase::Wrong(Objection::NotTheBooks) => None,
+            Phase::Wrong(objection) if objection.is_free() => None,
             Phase::Wrong(_) => Some("×"),
-            Phase::Replying | Phase::Solved if was_own && !is_tour => Some("√"),
+            Phase::Replying | Phase::Solved if was_own && !is_tour => Some(board::TICK),
             _ => None,
         };
-        let hint = if attempt.hint_level() == HintLevel::Move { attempt.next_move() } else { None };
         let game = Cow::Borrowed(attempt.game());
         Board::new(game, attempt.moves(), self.is_flipped, notation, ui.appearance)
             .with_stars(attempt.stars_on_board().to_vec())
             .with_badge(landed.zip(sign))
-            .with_hint(hint)
             .with_drawing(self.drawing())
+            .with_graded_hint(attempt.hint())
             .barred_by(self.bar())
     }
 
@@ -114,15 +113,11 @@ impl Screen {
 
     fn drawing(&self) -> Drawing {
         let attempt = &self.attempt;
-        let ring = |point: Point| (Shape::Circle(point), Ink::Blue);
         match (attempt.phase(), attempt.node()) {
             (Phase::Wrong(objection), _) => Drawing::of_line(&objection.line(), Ink::Red),
             // The author's arrows would give the answer away sooner.
             (Phase::Solved | Phase::Shown, Some(node)) => {
                 Drawing::of(&attempt.exercise().record, node)
-            }
-            _ if attempt.hint_level() == HintLevel::Piece => {
-                Drawing::of_shapes(attempt.hinted_pieces().into_iter().map(ring))
             }
             _ => Drawing::default(),
         }
@@ -207,7 +202,9 @@ impl Screen {
         if let Some(refusal) = self.refusal {
             return Some(container(complaint(words.refusal(kind, refusal))).padding(6).into());
         }
-        if let Some(hint) = words.attempt_hint(attempt, notation) {
+        if let Some(hint) =
+            attempt.hint().and_then(|hint| words.graded_hint(attempt.game(), hint, notation))
+        {
             return Some(note(Tone::Inset, Icon::Bulb, column![body(hint)], ui));
         }
         let is_tour = matches!(attempt.exercise().aim, Aim::Visit(_));
@@ -216,8 +213,8 @@ impl Screen {
             Phase::Solved => return Some(self.praise(series, ui)),
             Phase::Wrong(objection) => {
                 let why = body(words.wrong_move(kind, objection, notation));
-                if *objection == Objection::NotTheBooks {
-                    (Tone::Inset, Icon::Bulb, column![body(tr!(words, "wrong-also-good")), why])
+                if objection.is_free() {
+                    (Tone::Inset, Icon::Bulb, column![why])
                 } else {
                     let title = inked(body(tr!(words, "wrong-title")), |palette| palette.warning);
                     (Tone::Warning, Icon::Close, column![title, why])

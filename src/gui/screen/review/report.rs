@@ -119,9 +119,7 @@ impl Reporter {
             self.shown = None;
         }
         let Some(kept) = &self.kept else { return };
-        let keys = record.keys();
-        let withheld: Vec<usize> =
-            (0..).zip(keys).filter(|&(_, (key, _))| is_in_play(key)).map(|(ply, _)| ply).collect();
+        let withheld = Report::positions_in_play(record, is_in_play);
         if self.shown.as_ref().is_none_or(|shown| shown.withheld != withheld) {
             self.shown = Some(kept.withholding(withheld).into());
         }

@@ -9,12 +9,12 @@ use super::{
     Message, Step, away, classic,
     controls::{Buttons, answer, explained},
     guide,
-    hint::Hint,
     panel::Panel,
 };
 use crate::{
     client::Request,
     gui::widget::{Icon, Look},
+    learn::Hint,
     rules::Action,
     table::{ComputerView, OfferKind, PeerView, Proposal, SeatView, View},
     text::{Words, tr},
@@ -22,7 +22,7 @@ use crate::{
 
 type Rows<'a> = [Row<'a, Message>; 2];
 
-pub fn view<'a>(view: &View, hint: Option<Hint>, panel: Panel) -> Element<'a, Message> {
+pub fn view<'a>(view: &View, hint: Option<&Hint>, panel: Panel) -> Element<'a, Message> {
     let ui = panel.ui;
     let buttons = Buttons::new(view, panel);
     let [upper, lower] = if view.is_over() {
@@ -111,7 +111,7 @@ fn against_peer<'a>(view: &View, peer: PeerView, buttons: Buttons) -> Rows<'a> {
 fn against_computer<'a>(
     view: &View,
     computer: ComputerView,
-    hint: Option<Hint>,
+    hint: Option<&Hint>,
     buttons: Buttons,
     words: Words,
 ) -> Rows<'a> {

@@ -158,7 +158,7 @@ fn state<'a>(
     let is_paused = view.table.is_paused();
     let headline = heading(words.headline(view));
     let friend_away = away::friend(view);
-    let advice = screen.hint.and_then(|hint| hint.text(game, notation, words));
+    let advice = screen.hint.as_ref().and_then(|hint| words.graded_hint(game, hint, notation));
     let warn = |text| (Tone::Warning, warning(text));
     // In a pause the headline says all that a refused move would.
     let reply = screen.reply.filter(|reply| !is_paused || !matches!(reply, Reply::Refused(_)));

@@ -124,7 +124,7 @@ impl Screen {
             seat::card(view, near.other(), &setting.player.name, panel),
             container(column![scroll(news).height(Shrink), upper]).height(Fill).clip(true),
             status_panel::view(self, view, setting, panel).map(wrap),
-            has_buttons.then(|| buttons::view(view, self.hint, panel).map(wrap)),
+            has_buttons.then(|| buttons::view(view, self.hint.as_ref(), panel).map(wrap)),
             lower,
             seat::card(view, near, &setting.player.name, panel),
         ]
@@ -175,10 +175,10 @@ impl Screen {
             let words = setting.ui.words;
             let moment = Moment::of(view.table.game(), view.own_colour(), self.motif, words);
             board = board.with_moment(moment);
-            if let Some(hint) = self.hint
+            if let Some(hint) = &self.hint
                 && self.unconfirmed.is_none()
             {
-                board = hint.mark(board);
+                board = board.with_graded_hint(Some(hint));
             }
         }
         if !is_past && (setting.takes_premoves(&view) || view.premove.is_some()) {

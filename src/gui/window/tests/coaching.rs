@@ -74,12 +74,11 @@ async fn a_hint_shows_the_piece_before_the_move_and_a_win_leads_to_the_next_leve
     let mut app = from_position(MATE_IN_ONE, Some(2)).await;
     app.click("Hint");
     until(&mut [&mut app], "More").await;
-    if !app.shows("Hint: move the circled piece") {
-        app.click("More");
-    }
-    assert!(app.shows("Hint: move the circled piece"));
+    assert!(!app.shows("Move the piece in the ring."));
     app.click("More");
-    assert!(!app.shows("More") && !app.shows("Hint: move the circled piece"));
+    assert!(app.shows("Move the piece in the ring."));
+    app.click("More");
+    assert!(!app.shows("More") && !app.shows("Move the piece in the ring."));
     play(&mut app, "b0b9");
     until(&mut [&mut app], "You win").await;
     app.click("Try level 3 · Improver");

@@ -10,7 +10,7 @@ use super::{
 use crate::{rules::Kind, store::progress::Day, study::Motif};
 
 /// Within anybody's reach, with some thought.
-const DAILY_DIFFICULTY: std::ops::Range<u16> = 700..1_600;
+const DAILY_DIFFICULTY: std::ops::Range<u16> = 600..1_650;
 /// A prime, so that the days go through all of those before one comes again.
 const DAILY_STRIDE: i64 = 7_919;
 /// Practice takes one of so many puzzles that are nearest to the player's rating.

@@ -34,7 +34,7 @@ pub use judge::Goal;
 pub use judge::{Ruling, judge};
 pub use learner::{Learner, today};
 pub use own_mistake::OwnMistake;
-pub use progress::MOST_STARS;
+pub use progress::{FIRST_RATING, MOST_STARS};
 pub use puzzle::{Puzzle, Theme};
 pub use question::{Answer, Objection};
 pub use round::{Round, Unit};

@@ -3,7 +3,7 @@
 //! Saves and sends share one queue, so what is sent was saved first.
 
 #[cfg(all(unix, feature = "gui"))]
-mod exit;
+pub mod exit;
 pub mod file_handoff;
 mod launch;
 mod player;

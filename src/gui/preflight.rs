@@ -68,6 +68,11 @@ pub fn guarded(words: Words, run: impl FnOnce(fn()) -> iced::Result) -> Result<(
         if OPENED.load(Ordering::Relaxed) {
             tracing::error!(%panic);
             usual(panic);
+            // The toolkit may panic when the X server goes.
+            #[cfg(unix)]
+            if std::thread::current().name() == Some("main") {
+                crate::runtime::exit::stop();
+            }
         }
     }));
     let cause = match panic::catch_unwind(AssertUnwindSafe(|| {

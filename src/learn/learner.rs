@@ -10,7 +10,7 @@ use super::{
     exercise::{Exercise, Origin},
     item::Item,
     own_mistake::OwnMistake,
-    progress::Progress,
+    progress::{MOST_STARS, Progress},
     puzzle::Puzzle,
     selection::daily_puzzle,
 };
@@ -126,7 +126,7 @@ impl Learner {
         }
     }
 
-    /// Only the first go at a built-in puzzle is rated.
+    /// Only the first go at a built-in puzzle is rated, and not one that a small hint helped with.
     pub fn note_exercise(&mut self, exercise: &Exercise, stars: u8, day: Day) {
         let Some(item) = exercise.item() else { return };
         // A rating builds on the last one, which a terminal may have added.
@@ -138,8 +138,8 @@ impl Learner {
         let mut rating = None;
         match exercise.origin {
             Origin::Puzzle(puzzle) => {
-                if is_new {
-                    rating = Some(self.progress.rating_after(kind, puzzle.difficulty, stars));
+                if is_new && matches!(stars, 0 | MOST_STARS) {
+                    rating = Some(self.progress.rating_after(kind, puzzle.difficulty, stars > 0));
                 }
                 if stars > 0 && daily_puzzle(kind, day) == Some(puzzle) {
                     self.note(Item::daily(kind), kind, stars, None, day);

@@ -8,7 +8,7 @@ use crate::{
     record::{Key, Record},
     rules::{Action, Colour},
     store::progress::MistakeRow,
-    study::{Grade, Mistake, Report},
+    study::{Mistake, Report},
 };
 
 /// A beginner's game has dozens, and a few are enough to learn from.
@@ -36,12 +36,10 @@ impl OwnMistake {
         Some(Self { record: record_of(&before, &better), played: moves.next()?, position })
     }
 
-    /// The first few of this colour's blunders; and, if those are too few, of its mistakes.
+    /// The worst few of this colour's.
     pub fn all_in(record: &Record, report: &Report, colour: Colour) -> Vec<Self> {
-        let mut mistakes: Vec<&Mistake> = report.mistakes.iter().collect();
-        mistakes.retain(|mistake| mistake.colour == colour && mistake.grade != Grade::Inaccuracy);
-        mistakes.sort_by_key(|mistake| mistake.grade != Grade::Blunder);
-        let found = mistakes.into_iter().filter_map(|mistake| Self::new(record, mistake));
+        let worst = report.worst_mistakes(colour).into_iter();
+        let found = worst.filter_map(|mistake| Self::new(record, mistake));
         found.take(MOST_IN_A_GAME).collect()
     }
 

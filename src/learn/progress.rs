@@ -10,7 +10,7 @@ use crate::{
 
 pub const MOST_STARS: u8 = 3;
 /// Near the easiest puzzles, so that a child starts well. The first results move it far.
-const FIRST_RATING: u16 = 600;
+pub const FIRST_RATING: u16 = 600;
 const LOWEST_RATING: f32 = 300.0;
 const HIGHEST_RATING: f32 = 3000.0;
 /// Elo's K for the first puzzle, the count of puzzles that halves it, and the least that it becomes.
@@ -99,11 +99,11 @@ impl Progress {
         self.ratings(kind).last().copied().unwrap_or(FIRST_RATING)
     }
 
-    /// By Elo's formula. A solution with a small hint counts as half.
-    pub fn rating_after(&self, kind: Kind, difficulty: u16, stars: u8) -> u16 {
+    /// By Elo's formula.
+    pub fn rating_after(&self, kind: Kind, difficulty: u16, is_solved: bool) -> u16 {
         let rating = f32::from(self.rating(kind));
         let expected = 1.0 / (1.0 + 10_f32.powf((f32::from(difficulty) - rating) / 400.0));
-        let score = f32::from(stars.saturating_sub(1)) / 2.0;
+        let score = f32::from(is_solved);
         let k = FIRST_K / (1.0 + self.ratings(kind).len() as f32 / K_HALVED_AFTER);
         let moved = rating + k.max(LEAST_K) * (score - expected);
         moved.clamp(LOWEST_RATING, HIGHEST_RATING).round() as u16

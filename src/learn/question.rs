@@ -31,6 +31,8 @@ pub enum Answer {
 pub enum Objection {
     /// Nothing more is known than that it is not the answer.
     NotIt,
+    /// A lesson asked for a check.
+    NoCheck,
     /// The opponent's answer to it.
     Refuted(Move),
     /// The opponent's answer, after which there is no win in the moves that are left.
@@ -56,7 +58,9 @@ impl Objection {
         match self {
             Self::Refuted(reply) | Self::TooSlow(reply) => vec![reply.action],
             Self::Punished(mistake) => mistake.punishing_actions(),
-            Self::NotIt | Self::NotTheBooks | Self::InPlay | Self::Stuck => Vec::new(),
+            Self::NotIt | Self::NoCheck | Self::NotTheBooks | Self::InPlay | Self::Stuck => {
+                Vec::new()
+            }
         }
     }
 }
@@ -84,7 +88,8 @@ impl Question {
                 _ if played == Some(self.action) => Answer::Wrong(Objection::NotIt),
                 _ => Answer::AsGood(Vec::new()),
             },
-            Aim::Visit(_) | Aim::OneOf(_) | Aim::AnyCheck | Aim::AnyMove | Aim::Foul(_) => {
+            Aim::AnyCheck => Answer::Wrong(Objection::NoCheck),
+            Aim::Visit(_) | Aim::OneOf(_) | Aim::AnyMove | Aim::Foul(_) => {
                 let mistake = Mistake::of(&self.game, self.action, stop);
                 Answer::Wrong(mistake.map_or(Objection::NotIt, objection_from))
             }

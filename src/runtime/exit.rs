@@ -36,7 +36,8 @@ pub(super) fn stop_at_exit(stopper: Stopper) {
     }
 }
 
-extern "C" fn stop() {
+/// Does it now. A panic calls this, as unwinding would drop the runtime without a word.
+pub extern "C" fn stop() {
     let stopper = RUNNING.lock().unwrap_or_else(PoisonError::into_inner).take();
     let Some(Stopper { jobs, ended }) = stopper else { return };
     // After an ordinary end the runtime is gone, and both of these return at once.

@@ -155,6 +155,21 @@ impl Report {
         self.mistakes.iter().find(|mistake| mistake.ply == ply)
     }
 
+    /// This colour's, those that teach most first: what has a sentence, and then what cost most.
+    pub fn worst_mistakes(&self, colour: Colour) -> Vec<&Mistake> {
+        let cost = |mistake: &Mistake| {
+            let [before, after] =
+                [mistake.ply - 1, mistake.ply].map(|ply| self.scores[ply].expectation());
+            (before - after).abs()
+        };
+        let mut mistakes: Vec<&Mistake> = self.mistakes.iter().collect();
+        mistakes.retain(|mistake| mistake.colour == colour && mistake.grade != Grade::Inaccuracy);
+        mistakes.sort_by(|a, b| {
+            b.harm.is_some().cmp(&a.harm.is_some()).then(cost(b).total_cmp(&cost(a)))
+        });
+        mistakes
+    }
+
     pub fn count(&self, colour: Colour, grade: Grade) -> usize {
         self.mistakes
             .iter()

@@ -6,7 +6,7 @@ use crate::{
         Aim, Challenge, Exercise, Goal, Hint, HintLevel, Idea, Lesson, Objection, Origin, Theme,
         Topic, Unit,
     },
-    rules::{Game, Kind, Notation},
+    rules::{Game, Kind, Notation, Verdict},
     store::Language,
 };
 
@@ -53,7 +53,7 @@ impl Words {
     }
 
     /// Chinese spells a small count out, as in 两步杀.
-    fn move_count(self, moves: usize) -> String {
+    pub(super) fn move_count(self, moves: usize) -> String {
         let numerals = match self.language() {
             Language::English => "",
             Language::Simplified => "零一两三四五六七八九十",
@@ -97,6 +97,7 @@ impl Words {
             {
                 tr!(self, "task-better", played = self.written(&played, Some(notation)))
             }
+            _ if exercise.record.result == Some(Verdict::Draw) => tr!(self, "task-book-draw"),
             _ => tr!(self, "task-book"),
         }
     }
@@ -153,6 +154,7 @@ impl Words {
                 self.mistake(kind, mistake, notation).unwrap_or_else(|| tr!(self, "wrong-not-it"))
             }
             Objection::NotTheBooks => tr!(self, "wrong-not-the-books"),
+            Objection::NoCheck => tr!(self, "wrong-no-check"),
             Objection::InPlay => tr!(self, "wrong-in-play"),
             Objection::Stuck => tr!(self, "wrong-stuck"),
         }

@@ -37,13 +37,21 @@ impl Words {
                 tr!(self, "harm-misses-piece", piece = self.piece_name(mover.other(), piece))
             }
             Harm::AllowsWin(1) if is_mate => tr!(self, "harm-allows-mate-now"),
-            Harm::AllowsWin(count) if is_mate => tr!(self, "harm-allows-mate", count = count),
+            Harm::AllowsWin(count) if is_mate => {
+                tr!(self, "harm-allows-mate", count = self.move_count(count.into()))
+            }
             Harm::AllowsWin(1) => tr!(self, "harm-allows-win-now"),
-            Harm::AllowsWin(count) => tr!(self, "harm-allows-win", count = count),
+            Harm::AllowsWin(count) => {
+                tr!(self, "harm-allows-win", count = self.move_count(count.into()))
+            }
             Harm::MissesWin(1) if is_mate => tr!(self, "harm-misses-mate-now"),
-            Harm::MissesWin(count) if is_mate => tr!(self, "harm-misses-mate", count = count),
+            Harm::MissesWin(count) if is_mate => {
+                tr!(self, "harm-misses-mate", count = self.move_count(count.into()))
+            }
             Harm::MissesWin(1) => tr!(self, "harm-misses-win-now"),
-            Harm::MissesWin(count) => tr!(self, "harm-misses-win", count = count),
+            Harm::MissesWin(count) => {
+                tr!(self, "harm-misses-win", count = self.move_count(count.into()))
+            }
             Harm::Foul(foul) => tr!(self, "harm-foul", foul = self.foul_kind(foul)),
             Harm::IgnoresFour => tr!(self, "harm-ignores-four"),
             Harm::IgnoresThree => tr!(self, "harm-ignores-three"),

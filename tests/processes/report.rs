@@ -23,7 +23,7 @@ fn each_marked_move_gets_a_line_of_json() {
 fn the_prose_is_in_the_readers_language_and_notation() {
     let done = run(&["report", "-", "--lang", "zh-CN"], HORSE_LEFT);
     assert!(
-        done.out.starts_with("1. 马四退二  漏着  你的马会被对方的炮吃掉：炮８进３"),
+        done.out.starts_with("1. 马四退二  漏着  这样走，马会被对方的炮吃掉：炮８进３"),
         "{}",
         done.out
     );

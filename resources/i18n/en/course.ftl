@@ -94,7 +94,7 @@ lesson-fouls = Renju's fouls
 lesson-fouls-1 = In Renju, Black may not make two open threes with one stone. A cross marks the point: click it.
 lesson-fouls-2 = Nor two fours, though a four-three is allowed. Click the forbidden point.
 lesson-fouls-3 = Nor six or more in a row. Click the forbidden point.
-lesson-fouls-4 = White has no fouls, and can use Black's. You are White: make a four that Black may not block.
+lesson-fouls-4 = White has no fouls, and can use Black's. Here h8 is a double three for Black. You are White: make a four that must be blocked there, and then five.
 
 lesson-row = Three in a row
 lesson-row-1 = You are X. Three in a row win: across, down or on a slant. Add the third.

@@ -1,12 +1,12 @@
 ### The first courses. `lesson-NAME` is a title, and `lesson-NAME-N` says what to do in a step.
 
 lesson-chariot = 车
-lesson-chariot-1 = 车沿直线走，想走多远就走多远。先点一下红车，再点星星。
+lesson-chariot-1 = 棋子上的“車”就是车。它沿直线走，想走多远就走多远。先点一下红车，再点星星。
 lesson-chariot-2 = 车也能横着走、往回走，但不能斜着走。把星星都收齐吧。
 lesson-chariot-3 = 走到黑棋的位置上，就把它吃掉了。车不能跳过棋子。把两个黑棋都吃掉。
 
 lesson-horse = 马
-lesson-horse-1 = 马走“日”：先直走一步，再斜走一步。点一下马，小圆点就是它能去的地方。
+lesson-horse-1 = “馬”就是马。马走“日”：先直走一步，再斜走一步。点一下马，小圆点就是它能去的地方。
 lesson-horse-2 = 一步一颗星，跳过去吧。
 lesson-horse-3 = 紧挨着马的棋子会挡住那个方向，叫“蹩马腿”。绕个路去拿星星。
 
@@ -16,16 +16,16 @@ lesson-cannon-2 = 炮吃子要正好隔一个棋子，这个棋子叫“炮架�
 lesson-cannon-3 = 先走到有炮架的线上。吃掉黑马，再吃掉黑车。
 
 lesson-pawn = 兵
-lesson-pawn-1 = 兵每次向前走一步，永远不能后退。让它过河吧。
+lesson-pawn-1 = 兵（黑方叫“卒”）每次向前走一步，永远不能后退。让它过河吧。
 lesson-pawn-2 = 过了河的兵还能横着走一步。别把星星落在身后哦！
 
 lesson-elephant = 相
-lesson-elephant-1 = 相走“田”：斜着走两格，不能过河。
+lesson-elephant-1 = 相（黑方叫“象”）走“田”：斜着走两格，不能过河。
 lesson-elephant-2 = “田”字中间有棋子就过不去，叫“塞象眼”。绕个路吧。
 
 lesson-palace = 帅和仕
-lesson-palace-1 = 仕每次斜走一步，只能待在画着斜线的“九宫”里。
-lesson-palace-2 = 帅每次直走或横走一步，也不能出九宫。它最要紧，一定要保护好。
+lesson-palace-1 = 仕（黑方叫“士”）每次斜走一步，只能待在画着斜线的“九宫”里。
+lesson-palace-2 = “帥”就是帅，黑方的是“將”（将）。它每次直走或横走一步，也不能出九宫。它最要紧，一定要保护好。
 
 lesson-taking = 吃子
 lesson-taking-1 = 车最值钱，大约顶两个马或炮，兵卒最小。吃掉最值钱的那个。
@@ -49,7 +49,7 @@ lesson-mate-3 = 让对方无棋可走，叫“困毙”，也算赢。走一步�
 
 lesson-cannon-mates = 炮的杀法
 lesson-cannon-mates-1 = 马后炮：马管住将的两边，又给炮当炮架。一步绝杀。
-lesson-cannon-mates-2 = 重炮：两个炮叠在一条线上，垫子也没用。一步绝杀。
+lesson-cannon-mates-2 = 重炮：两个炮叠在一条线上，对方挡也挡不住。一步绝杀。
 lesson-cannon-mates-3 = 闷宫：将被自己的士堵住了，士还成了你的炮架。一步绝杀。
 
 lesson-horse-mates = 车马的杀法
@@ -94,7 +94,7 @@ lesson-fouls = 禁手
 lesson-fouls-1 = 连珠规则里黑方有“禁手”。一子同时形成两个活三，叫三三禁手。点一下打叉的地方看看。
 lesson-fouls-2 = 同时形成两个四也不行，叫四四禁手；四三是可以的。点一下这个禁手点。
 lesson-fouls-3 = 连成六个或更多，叫长连禁手。点一下这个禁手点。
-lesson-fouls-4 = 白方没有禁手，还能利用黑方的禁手。这次你执白：冲一个四，让黑方没法挡。
+lesson-fouls-4 = 白方没有禁手，还能利用黑方的禁手。h8 是黑方的三三禁手点。这次你执白：冲一个四，让黑方非挡 h8 不可，却又不能下，你就能连成五子。
 
 lesson-row = 三个连一线
 lesson-row-1 = 你是 X。横、竖或斜着连成三个就赢。下出第三个。

@@ -1,7 +1,7 @@
 report-inaccuracy = 软着
 mistake-sentence = { $what }：{ $played }
 mistake-named = { $what }（{ $motif }）：{ $played }
-harm-leaves-piece = 你的{ $piece }会被对方的{ $taker }吃掉
+harm-leaves-piece = 这样走，{ $piece }会被对方的{ $taker }吃掉
 harm-loses-piece = 这样走会丢{ $piece }
 harm-misses-piece = 本来可以吃掉对方的{ $piece }
 harm-allows-mate-now = 这样走会被一步将死

@@ -16,16 +16,16 @@ lesson-cannon-2 = 炮吃子要正好隔一個棋子，這個棋子叫「炮架�
 lesson-cannon-3 = 先走到有炮架的線上。吃掉黑馬，再吃掉黑車。
 
 lesson-pawn = 兵
-lesson-pawn-1 = 兵每次向前走一步，永遠不能後退。讓它過河吧。
+lesson-pawn-1 = 兵（黑方叫「卒」）每次向前走一步，永遠不能後退。讓它過河吧。
 lesson-pawn-2 = 過了河的兵還能橫著走一步。別把星星留在身後喔！
 
 lesson-elephant = 相
-lesson-elephant-1 = 相走「田」：斜著走兩格，不能過河。
+lesson-elephant-1 = 相（黑方叫「象」）走「田」：斜著走兩格，不能過河。
 lesson-elephant-2 = 「田」字中間有棋子就過不去，叫「塞象眼」。繞個路吧。
 
 lesson-palace = 帥和仕
-lesson-palace-1 = 仕每次斜走一步，只能待在畫著斜線的「九宮」裡。
-lesson-palace-2 = 帥每次直走或橫走一步，也不能出九宮。它最要緊，一定要保護好。
+lesson-palace-1 = 仕（黑方叫「士」）每次斜走一步，只能待在畫著斜線的「九宮」裡。
+lesson-palace-2 = 帥（黑方叫「將」）每次直走或橫走一步，也不能出九宮。它最要緊，一定要保護好。
 
 lesson-taking = 吃子
 lesson-taking-1 = 車最值錢，大約抵兩個馬或炮，兵卒最小。吃掉最值錢的那個。
@@ -49,7 +49,7 @@ lesson-mate-3 = 讓對方無棋可走，叫「困斃」，也算贏。走一步�
 
 lesson-cannon-mates = 炮的殺法
 lesson-cannon-mates-1 = 馬後炮：馬管住將的兩邊，又給炮當炮架。一步絕殺。
-lesson-cannon-mates-2 = 重炮：兩個炮疊在一條線上，墊子也沒用。一步絕殺。
+lesson-cannon-mates-2 = 重炮：兩個炮疊在一條線上，對方擋也擋不住。一步絕殺。
 lesson-cannon-mates-3 = 悶宮：將被自己的士堵住了，士還成了你的炮架。一步絕殺。
 
 lesson-horse-mates = 車馬的殺法
@@ -94,7 +94,7 @@ lesson-fouls = 禁手
 lesson-fouls-1 = 連珠規則裡黑方有「禁手」。一子同時形成兩個活三，叫三三禁手。點一下打叉的地方看看。
 lesson-fouls-2 = 同時形成兩個四也不行，叫四四禁手；四三是可以的。點一下這個禁手點。
 lesson-fouls-3 = 連成六個或更多，叫長連禁手。點一下這個禁手點。
-lesson-fouls-4 = 白方沒有禁手，還能利用黑方的禁手。這次你執白：衝一個四，讓黑方沒辦法擋。
+lesson-fouls-4 = 白方沒有禁手，還能利用黑方的禁手。h8 是黑方的三三禁手點。這次你執白：衝一個四，讓黑方非擋 h8 不可，卻又不能下，你就能連成五子。
 
 lesson-row = 三個連一線
 lesson-row-1 = 你是 X。橫、直或斜著連成三個就贏。下出第三個。

@@ -1,7 +1,7 @@
 report-inaccuracy = 軟著
 mistake-sentence = { $what }：{ $played }
 mistake-named = { $what }（{ $motif }）：{ $played }
-harm-leaves-piece = 你的{ $piece }會被對方的{ $taker }吃掉
+harm-leaves-piece = 這樣走，{ $piece }會被對方的{ $taker }吃掉
 harm-loses-piece = 這樣走會丟{ $piece }
 harm-misses-piece = 本來可以吃掉對方的{ $piece }
 harm-allows-mate-now = 這樣走會被一步將死

@@ -4,7 +4,7 @@ mod view;
 
 pub use view::{Heading, Onward};
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use iced::Task;
 
@@ -27,6 +27,8 @@ const BEFORE_REPLY: Duration = Duration::from_millis(450);
 /// Where nobody replies, the piece only has to arrive.
 const BEFORE_NEXT_VISIT: Duration = Duration::from_millis(170);
 const BETWEEN_SHOWN_MOVES: Duration = Duration::from_millis(850);
+/// A second click so soon is part of the first, and asks for no more of a hint.
+const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 
 #[derive(Debug, Clone)]
 pub enum Message {
@@ -62,6 +64,7 @@ pub struct Screen {
     /// Counts on from one exercise to the next, so that a late answer is never taken for this one's.
     request: u64,
     judging: Stop,
+    hinted: Option<Instant>,
 }
 
 impl Drop for Screen {
@@ -81,6 +84,7 @@ impl Screen {
             refusal: None,
             request: earlier.map_or(0, |earlier| earlier.request + 1),
             judging: Stop::default(),
+            hinted: None,
         }
     }
 
@@ -107,7 +111,13 @@ impl Screen {
             }
             Message::Board(message) if !self.on_board(message) => return Action::Task(Task::none()),
             Message::Board(_) => {}
-            Message::Hint => self.attempt.ask_for_hint(),
+            Message::Hint if self.hinted.is_some_and(|then| then.elapsed() < DOUBLE_CLICK) => {
+                return Action::Task(Task::none());
+            }
+            Message::Hint => {
+                self.hinted = Some(Instant::now());
+                self.attempt.ask_for_hint();
+            }
             Message::ShowAnswer => self.attempt.show_solution(),
             Message::TakeBack => self.attempt.take_back(),
             Message::Restart => self.attempt.restart(),

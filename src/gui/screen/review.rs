@@ -206,7 +206,7 @@ impl Screen {
         let needs_report = tab == Tab::Report && !has_report;
         let task = needs_report.then(|| reporter.start(&record).map(Message::Report));
         let review = Review::new(record);
-        let screen = Self {
+        let mut screen = Self {
             is_flipped: review.game().kind().facts().has_ends()
                 && own_colour == Some(Colour::Second),
             serial: 0,
@@ -238,7 +238,12 @@ impl Screen {
             scrolled: 0.0,
             notched: None,
         };
-        (screen, task.unwrap_or_else(Task::none))
+        let task = match task {
+            Some(reporting) => reporting,
+            None if tab == Tab::Report => screen.show_worst_mistake(),
+            None => Task::none(),
+        };
+        (screen, task)
     }
 
     pub fn restore(unsaved: Unsaved, library: PathBuf) -> Self {
@@ -249,14 +254,16 @@ impl Screen {
         screen
     }
 
-    /// Goes on with the engine as the player last switched it. Until they do, it gives no exercise away.
+    /// Goes on with the engine as the player last switched it. Until they do, it gives away no exercise,
+    /// nor the better moves in the report on the player's own game.
     pub fn after(mut self, earlier: Option<Self>) -> Self {
         if let Some(earlier) = earlier {
             self.serial = earlier.serial + 1;
             self.analysis = earlier.analysis;
         }
         let has_answer = self.record().main_line().any(|action| action != rules::Action::Pass);
-        self.analysis.set_default(self.record().is_exercise() && has_answer);
+        let is_told_in_words = self.own_colour.is_some() && self.tab == Tab::Report;
+        self.analysis.set_default(is_told_in_words || (self.record().is_exercise() && has_answer));
         self
     }
 
@@ -493,7 +500,21 @@ impl Screen {
         if was_unchanged {
             self.kept = self.review.revision();
         }
-        if was_as_stored { self.save() } else { Task::none() }
+        let saving = if was_as_stored { self.save() } else { Task::none() };
+        Task::batch([saving, self.show_worst_mistake()])
+    }
+
+    /// In the player's own game, unless they have begun to go through it.
+    fn show_worst_mistake(&mut self) -> Task<Message> {
+        if let Some(colour) = self.own_colour
+            && self.review.ply() == 0
+            && let Some(report) = Report::kept_in(self.review.record())
+            && let Some(worst) = report.worst_mistakes(colour).first()
+        {
+            self.edit(Edit::GoOnMainLine(worst.ply));
+            return moves::reveal();
+        }
+        Task::none()
     }
 
     fn play(&mut self, action: rules::Action) {

@@ -28,6 +28,8 @@ fn every_step_is_solved_by_its_hints_and_does_what_it_asks() {
         let step = format!("{:?}", exercise.origin);
         let mut attempt = Attempt::new(exercise.clone());
         assert_eq!(*attempt.phase(), Phase::Solving, "{step}");
+        let is_about_check = matches!(exercise.origin, Origin::Lesson("escape", _));
+        assert_eq!(attempt.game().in_check(), is_about_check, "{step}");
         solve(&mut attempt);
         assert_eq!((attempt.phase(), attempt.stars()), (&Phase::Solved, 3), "{step}");
         let game = attempt.game();

@@ -61,6 +61,8 @@ fn giving_up_is_noted_at_once_and_only_the_first_go_is_rated() {
     let fallen = reopened(folder.path()).progress().rating(Kind::Xiangqi);
     assert!(fallen < first_rating);
     learner.note_exercise(&first_puzzle(), 3, DAY);
+    let hinted = Topic::Mixed.puzzles(Kind::Xiangqi).nth(1).unwrap();
+    learner.note_exercise(&Exercise::of_puzzle(hinted), 2, DAY);
     assert_eq!(learner.progress().ratings(Kind::Xiangqi), [fallen]);
     assert_eq!(learner.progress().rating(Kind::Gomoku), first_rating);
 }

@@ -56,7 +56,7 @@ pub(super) fn loss(evidence: &Evidence) -> Option<Finding> {
     let paid = taken_by(before, evidence.played.action);
     let fall = fall(evidence);
     if fall >= LEAST_FALL {
-        let found = taken_by_reply(evidence, after, paid)
+        let found = taken_by_reply(evidence, before, after, paid)
             .or_else(|| taken_by_combination(evidence, before, after, paid));
         if found.is_some() {
             return found;
@@ -73,10 +73,19 @@ fn leaves(after: &Position, capture: Move, grade: Option<Grade>) -> Option<Findi
 }
 
 /// The engine's reply takes a piece, and the exchanges that follow do not win it back.
-fn taken_by_reply(evidence: &Evidence, after: &Position, paid: i32) -> Option<Finding> {
+fn taken_by_reply(
+    evidence: &Evidence,
+    before: &Position,
+    after: &Position,
+    paid: i32,
+) -> Option<Finding> {
     let &reply = evidence.reply.moves.first()?;
     let piece = victim(after, reply.action)?;
     let lost = gain_of_capture(after, reply.action)? - paid;
+    let [best, _] = evidence.scores();
+    if best.value() <= HOPELESS && is_lost_anyway(evidence, before, reply.action, lost) {
+        return None;
+    }
     if is_major(piece) && lost >= PIECE {
         leaves(after, reply, Some(Grade::Blunder))
     } else if matches!(piece, Role::Advisor | Role::Elephant) && lost >= value(piece) {
@@ -84,6 +93,15 @@ fn taken_by_reply(evidence: &Evidence, after: &Position, paid: i32) -> Option<Fi
     } else {
         None
     }
+}
+
+/// Whether the same capture gains as much after the better move.
+fn is_lost_anyway(evidence: &Evidence, before: &Position, capture: Action, lost: i32) -> bool {
+    let Some(better) = evidence.better.moves.first() else { return false };
+    let Ok(otherwise) = before.after(better.action) else { return false };
+    otherwise.after(capture).is_ok()
+        && gain_of_capture(&otherwise, capture)
+            .is_some_and(|gain| gain - taken_by(before, better.action) >= lost)
 }
 
 /// In a lost game the engine may prefer to mate, or to take the piece later. It hangs all the same,

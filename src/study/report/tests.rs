@@ -175,3 +175,10 @@ fn a_player_who_could_make_an_open_four_is_told_so_and_not_to_block() {
     let report = report(&record("g6 g9 h6 h9 i6 i9 a1"));
     assert_eq!(report.mistake_at(7).unwrap().harm, Some(Harm::MissesWin(2)));
 }
+
+#[test]
+fn the_worst_mistake_is_the_one_that_lost_the_game_and_not_a_later_one() {
+    let report = report(&record("1. h2h5 h9g7 2. h5g5 g6g5 3. b2b5 b9c7 4. b5c5 c6c5"));
+    let plies = Vec::from_iter(report.worst_mistakes(Colour::First).iter().map(|found| found.ply));
+    assert_eq!(plies[..2], [3, 7]);
+}

@@ -15,8 +15,8 @@ use crate::{
         stars,
         theme::Palette,
         widget::{
-            Control, Icon, Look, Tone, body, button, caption, card, complaint, disc, heading, icon,
-            inked, picture, scroll, single_line, surface,
+            Control, Icon, Look, Tone, body, button, caption, card, disc, heading, icon, inked,
+            picture, scroll, single_line, surface,
         },
     },
     learn::{Aim, Origin, Phase, Round, Unit},
@@ -133,11 +133,11 @@ impl Screen {
         let rules = record.setup.rule_set().map(|rules| caption(words.rule_set(rules)));
         let turn = row![
             picture((kind, attempt.solver()), 30, 30, board::emblem),
-            heading(tr!(words, "turn-colour", colour = words.colour(kind, attempt.solver()))),
+            heading(tr!(words, "exercise-side", colour = words.colour(kind, attempt.solver()))),
             space::horizontal(),
             rules,
         ];
-        // A lesson's own words say whose move it is, and need the room.
+        // A lesson's own words say which side is the player's, and need the room.
         let turn = (!is_lesson || !ui.is_short()).then(|| turn.spacing(10).align_y(Center));
         let title = record.tags.get("Title").map(|title| heading(shortened(title, 80)));
         let task = body(words.task(exercise, notation)).size(if ui.is_short() { 16 } else { 18 });
@@ -200,12 +200,20 @@ impl Screen {
         let attempt = &self.attempt;
         let kind = attempt.game().kind();
         if let Some(refusal) = self.refusal {
-            return Some(container(complaint(words.refusal(kind, refusal))).padding(6).into());
+            return Some(note(
+                Tone::Warning,
+                Icon::Alert,
+                column![body(words.refusal(kind, refusal))],
+                ui,
+            ));
         }
-        if let Some(hint) =
-            attempt.hint().and_then(|hint| words.graded_hint(attempt.game(), hint, notation))
-        {
-            return Some(note(Tone::Inset, Icon::Bulb, column![body(hint)], ui));
+        if let Some(hint) = attempt.hint() {
+            // No lesson has taught how moves are written.
+            let text = match attempt.exercise().origin {
+                Origin::Lesson(..) if !hint.has_more() => tr!(words, "idea-marked"),
+                _ => words.graded_hint(attempt.game(), hint, notation)?,
+            };
+            return Some(note(Tone::Inset, Icon::Bulb, column![body(text)], ui));
         }
         let is_tour = matches!(attempt.exercise().aim, Aim::Visit(_));
         let (tone, symbol, text) = match attempt.phase() {

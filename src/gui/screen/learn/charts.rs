@@ -19,7 +19,7 @@ use crate::{
         theme::Palette,
         widget::{Control, Look, body, caption, card, heading, picture, single_line},
     },
-    learn::Topic,
+    learn::{FIRST_RATING, Topic},
     rules::Kind,
     text::tr,
 };
@@ -55,6 +55,7 @@ fn rating<'a>(kind: Kind, setting: &Setting) -> Element<'a, Message> {
     // From the end, so that the latest is always drawn.
     let stride = ratings.len().div_ceil(MOST_POINTS).max(1);
     let mut points: Vec<u16> = ratings.iter().rev().step_by(stride).copied().collect();
+    points.push(FIRST_RATING);
     points.reverse();
     let graph = if points.len() < 2 {
         container(caption(tr!(words, "learn-rating-empty")).center())

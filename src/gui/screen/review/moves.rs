@@ -19,13 +19,11 @@ use crate::{
     plain::shortened,
     record::Index,
     rules::{Action, Colour, Move, Notation},
-    study::{Harm, Mistake, Report, Review, Row},
+    study::{Mistake, Report, Review, Row},
     text::{Words, tr},
 };
 
 pub const BETTER_SHOWN: usize = 5;
-/// So many fit on one line.
-const BETTER_WRITTEN: usize = 3;
 const SHOWN: &str = "shown-move";
 const SHOWN_MISTAKE: &str = "shown-mistake";
 /// Of a longer line, the list holds this many moves on each side of the one on show.
@@ -238,10 +236,9 @@ impl<'a> List<'a> {
         Some(self.note(caption(shortened(&lines.join("\n"), comment::PAGE_BYTES))))
     }
 
+    /// It leaves the better move unsaid, for the player to find.
     fn better(&self, mistake: &Mistake) -> Element<'a, Message> {
         let words = self.words();
-        let moves = mistake.better.moves.iter().take(BETTER_WRITTEN);
-        let line = moves.map(|played| self.written(played)).collect::<Vec<_>>().join("  ");
         let grade = format!("{} {}", self.number(mistake.ply), words.grade(mistake.grade));
         let kind = self.review.game().kind();
         let sentence = words.mistake(kind, mistake, self.notation).map(|text| body(text).size(14));
@@ -251,7 +248,7 @@ impl<'a> List<'a> {
         let head =
             row![inked(caption(grade), |palette| palette.warning).width(Fill), change.map(caption)];
         let chip = |label, message| small(Look::Plain, None, label).height(28).on_press(message);
-        let has_line = !line.is_empty();
+        let has_line = !mistake.better.moves.is_empty();
         // Another program's scores come without the better moves, which our own search adds.
         let look = if has_line {
             chip(tr!(words, "report-show"), Message::ShowBetter(mistake.ply))
@@ -260,15 +257,10 @@ impl<'a> List<'a> {
         };
         let again = chip(tr!(words, "report-try-again"), Message::TryAgain(mistake.ply));
         let ways = row![has_line.then_some(again), look];
-        // Where the punishment says enough, the better move is left for the player to find.
-        let tells_better = has_line && mistake.harm.is_none_or(Harm::is_missed_chance);
-        let better =
-            inked(caption(tr!(words, "report-better", moves = line)), |palette| palette.accent);
         // Revealing leaves room under its target, which the rest of the card fills.
         let head = container(head);
         let head = if mistake.ply == self.review.ply() { head.id(SHOWN_MISTAKE) } else { head };
-        let content =
-            column![head, sentence, tells_better.then_some(better), ways.spacing(6).wrap()];
+        let content = column![head, sentence, ways.spacing(6).wrap()];
         let card = surface(Tone::Inset, content.spacing(2)).padding([6, 10]).width(Fill);
         self.note(card)
     }

@@ -98,7 +98,8 @@ impl Solving {
             round: None,
             place: None,
             onward: Onward::Exercise,
-            rating: (change != 0).then_some((rating, change)),
+            // A loss was for the slip, and would sour the solution.
+            rating: (change > 0).then_some((rating, change)),
         };
         match &self.series {
             Series::Round(round) => {

@@ -30,6 +30,8 @@ const LEARN: Spot = (40, 212);
 const STAGES: Spot = (620, 270);
 const DAILY: Spot = (960, 270);
 const UNDER_BOARD: Spot = (440, 420);
+/// In an exercise, once a move has been judged.
+const MAIN_BUTTON: Spot = (820, 686);
 const IDLE: Duration = Duration::from_secs(20);
 
 struct KillOnDrop {
@@ -215,13 +217,21 @@ fn measure_learn(screen: &Screen) {
     let puzzle = first_json(&profile, &["puzzles", "play", "--daily"]);
     let position =
         first_json(&profile, &["show", "xiangqi", "--fen", puzzle["fen"].as_str().expect("a FEN")]);
+    let mut judged = 0;
     for action in position["legal"].as_array().expect("a list").iter().take(5) {
-        screen.xdotool(&["type", &format!("{}\n", action.as_str().expect("a move"))]);
+        let asking = screen.pixels(MAIN_BUTTON);
+        screen.xdotool(&["type", action.as_str().expect("a move")]);
+        screen.xdotool(&["key", "Return"]);
         sleep(Duration::from_secs(2));
+        judged += usize::from(screen.pixels(MAIN_BUTTON) != asking);
         screen.xdotool(&["key", "ctrl+z"]);
+        sleep(Duration::from_millis(300));
     }
+    assert!(judged > 0, "no move was judged");
     let after = status(&process, "VmHWM:");
-    println!("at most {before} resident in a game, and {after} after Learn has judged five moves");
+    println!(
+        "at most {before} resident in a game, and {after} after Learn has judged {judged} moves"
+    );
     report_idle("a puzzle", &process);
 }
 

@@ -122,13 +122,14 @@ async fn the_coach_warns_of_an_open_three() {
 #[tokio::test]
 async fn the_report_on_ones_own_game_opens_at_the_worst_mistake() {
     let mut app = Harness::open();
-    let source = crate::record::Source::new(b"h8 h9 i8 i9 j8 a1 k8").unwrap();
+    let source =
+        crate::record::Source::new(b"(;SZ[3];B[bb];W[ba];B[aa];W[cc];B[ac];W[ca];B[ab])").unwrap();
     let record = source.entries(None).next().unwrap().read().unwrap();
-    let (after_the_mistake, _) = record.keys()[6];
+    let (after_the_mistake, _) = record.keys()[2];
     let own_colour = Some(crate::rules::Colour::Second);
     let subject = review::Subject { own_colour, tab: review::Tab::Report, ..record.into() };
     app.send(Message::Study(super::super::study::Message::Loaded(Ok(Some(subject.into())))));
-    until(&mut [&mut app], "6. Blunder").await;
+    until(&mut [&mut app], "2. Blunder").await;
     assert_eq!(app.window.study.review().unwrap().position(), after_the_mistake);
     assert!(!app.shows("Stop"));
 }

@@ -142,6 +142,7 @@ fn open(launch: Launch, words: Words) -> Result<(), String> {
             .window(window)
             .title(App::title)
             .theme(App::theme)
+            .style(App::style)
             .scale_factor(App::scale)
             .subscription(App::subscription)
             .run()

@@ -215,6 +215,16 @@ impl App {
         )
     }
 
+    /// The software renderer repaints a new screen as many overlapping patches, but all at once for
+    /// a new background. So the screens with a board get one that differs by less than a shade.
+    pub fn style(&self, theme: &Theme) -> iced::theme::Style {
+        let mut style = iced::theme::Base::base(theme);
+        if matches!(&self.stage, Stage::Running(window, _) if window.shows_board()) {
+            style.background_color.r = style.background_color.r.next_down();
+        }
+        style
+    }
+
     pub fn scale(&self) -> f32 {
         self.zoom.factor()
     }

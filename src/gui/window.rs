@@ -202,6 +202,10 @@ impl Window {
         self.session.player().lock.folder()
     }
 
+    pub fn shows_board(&self) -> bool {
+        self.router.screen().has_board()
+    }
+
     pub fn has_dialog(&self) -> bool {
         let screen = self.router.screen();
         self.modals.is_open()

@@ -180,11 +180,7 @@ impl Screen {
                 return Task::done(Message::Answered(request, Answer::Wrong(Objection::InPlay)));
             }
             let stop = self.judging.clone();
-            return job::streamed(move |send| {
-                if let Some(answer) = question.answer(&stop) {
-                    send(Message::Answered(request, answer));
-                }
-            });
+            return job::queued(move || Some(Message::Answered(request, question.answer(&stop)?)));
         }
         let pause = match (self.attempt.phase(), &self.attempt.exercise().aim) {
             (Phase::Replying, Aim::Visit(_)) => BEFORE_NEXT_VISIT,

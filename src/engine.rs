@@ -74,6 +74,12 @@ impl Analysis {
         Some(self.lines.first()?.score)
     }
 
+    /// Whether it looked deeper, and forgets no win that the other has shown.
+    fn is_surer_than(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|found| found.score().map_or(0, Score::value));
+        if score::is_won(own.max(others)) { own > others } else { self.depth > other.depth }
+    }
+
     pub fn nodes_a_second(&self) -> u64 {
         (self.nodes as f64 / self.time.as_secs_f64().max(1e-6)) as u64
     }
@@ -411,17 +417,28 @@ impl Searcher<'_> {
             return Analysis::default();
         }
         let Some((own, helpers)) = threads.split_first_mut() else { return Analysis::default() };
-        let helping = &Task::default();
+        // They share out their time as this thread does, but go on for as long as it may.
+        let time = task.limits.time.map(|time| Time { soft: time.hard, ..time });
+        let helping = &Task::from(Limits { time, ..task.limits });
         std::thread::scope(|scope| {
+            let mut started = Vec::new();
             for thread in helpers {
                 let candidates = candidates.clone();
                 // A thread that the system refuses only makes the search slower.
-                let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
+                started.extend(std::thread::Builder::new().spawn_scoped(scope, move || {
                     self.search_alone(thread, candidates, helping, &mut |_| ())
-                });
+                }));
             }
-            let _stop_helpers = StopOnDrop(&helping.stop);
-            self.search_alone(own, candidates, task, report)
+            let stop_helpers = StopOnDrop(&helping.stop);
+            let mut best = self.search_alone(own, candidates, task, report);
+            drop(stop_helpers);
+            for found in started.into_iter().flat_map(|helper| helper.join()) {
+                if task.lines <= 1 && found.is_surer_than(&best) {
+                    best = Analysis { depth: found.depth, lines: found.lines, ..best };
+                    report(&best);
+                }
+            }
+            best
         })
     }
 

@@ -51,9 +51,9 @@ impl Subject {
 
 #[derive(Parser)]
 struct Args {
-    /// Weights to play with, in place of those that are built in.
+    /// Weights to play with, in place of those that are built in. One for each network.
     #[arg(long, global = true)]
-    weights: Option<PathBuf>,
+    weights: Vec<PathBuf>,
     #[command(subcommand)]
     command: Command,
 }
@@ -79,11 +79,13 @@ pub fn run() -> io::Result<ExitCode> {
     Args::parse().run()
 }
 
-/// Each game's network has a size of its own, by which its weights are known.
+/// Each network has a size of its own, by which its weights are known.
 pub fn use_weights(file: &Path) -> io::Result<()> {
     let weights = fs::read(file)?;
     if optimizer::decode(xiangqi::eval::LAYOUT, &weights).is_ok() {
         xiangqi::eval::network(&weights);
+    } else if optimizer::decode(xiangqi::policy::LAYOUT, &weights).is_ok() {
+        xiangqi::policy::network(&weights);
     } else {
         optimizer::decode(gomoku::eval::LAYOUT, &weights)?;
         gomoku::eval::network(&weights);
@@ -93,7 +95,7 @@ pub fn use_weights(file: &Path) -> io::Result<()> {
 
 impl Args {
     fn run(self) -> io::Result<ExitCode> {
-        if let Some(file) = &self.weights {
+        for file in &self.weights {
             use_weights(file)?;
         }
         match self.command {

@@ -48,6 +48,9 @@ pub struct Layout {
     /// Each is a hidden layer with its outputs. A position uses one of them.
     pub heads: usize,
     pub has_policy: bool,
+    /// The first rows are so many copies of so many features, each copy for other positions.
+    #[cfg(any(test, feature = "internals"))]
+    pub copied_rows: (usize, usize),
 }
 
 /// A run of weights in a file, which holds nothing else: 16-bit numbers, the low byte first.
@@ -59,6 +62,9 @@ pub struct Part {
     pub one: i32,
     /// In ones. Within these, no 32-bit sum overflows.
     pub most: i32,
+    /// It begins with so many copies of so many weights, which the trainer keeps near each other.
+    pub copies: usize,
+    pub per_copy: usize,
 }
 
 impl Layout {
@@ -75,7 +81,14 @@ impl Layout {
         let ones = [SUM_ONE, HIDDEN_ONE, HIDDEN_ONE, super::Score::SCALE as i32, POLICY_ONE];
         let counts = self.counts();
         let most = [2, 4, 16, 16, 8];
-        std::array::from_fn(|part| Part { count: counts[part], one: ones[part], most: most[part] })
+        std::array::from_fn(|part| {
+            let (copies, per_copy) = match part {
+                0 => (self.copied_rows.0, self.copied_rows.1 * 2 * self.half),
+                1..4 if self.heads > 1 => (self.heads, counts[part] / self.heads),
+                _ => (0, 0),
+            };
+            Part { count: counts[part], one: ones[part], most: most[part], copies, per_copy }
+        })
     }
 }
 

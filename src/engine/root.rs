@@ -8,8 +8,10 @@ use super::{
 use crate::rules::Action;
 
 pub(super) const MAX_PLY: usize = 120;
+/// Reductions are summed in parts of a ply, so many to the whole.
+pub(super) const PLY: i32 = 64;
 const MAX_DEPTH: u8 = 100;
-const FIRST_WINDOW: Value = 25;
+const FIRST_WINDOW: Value = 18;
 const WINDOW_FROM_DEPTH: u8 = 5;
 
 /// One game's search, below the root.
@@ -245,9 +247,10 @@ fn pass(
     Some(best)
 }
 
-/// How many plies less the `count`th move gets: it grows with the logarithms of both.
-pub(super) fn late_move_reduction(depth: i32, count: usize) -> i32 {
+/// How much less depth the `count`th move gets, in `PLY`s. It grows with the logarithms of both,
+/// and is `factor` for the fourth move at a depth of four.
+pub(super) fn late_move_reduction(depth: i32, count: usize, factor: i32) -> i32 {
     // Sixteenths of a binary logarithm, in whole numbers, so that every machine agrees.
     let log = |n: u32| (16 * n.ilog2() + (n << 4 >> n.ilog2()) - 16) as i32;
-    (log(depth.max(1) as u32) * log(count.max(1) as u32) + 500) / 1_150
+    factor * log(depth.max(1) as u32) * log(count.max(1) as u32) / 1_024
 }

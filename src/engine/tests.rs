@@ -182,7 +182,25 @@ fn a_search_with_no_limit_ends_on_all_its_threads_when_it_is_stopped() {
                 task.stop.raise()
             }
         });
-        assert!(analysis.depth == 3 && game.legal().contains(&analysis.best().unwrap()));
+        assert!(analysis.depth >= 3 && game.legal().contains(&analysis.best().unwrap()));
+    }
+}
+
+#[test]
+fn of_two_threads_the_deeper_gives_the_move_unless_the_other_has_shown_a_win() {
+    let found = |depth, score| Analysis {
+        depth,
+        lines: vec![Line { score, moves: vec![Action::Pass] }],
+        ..Analysis::default()
+    };
+    let surest_first = [
+        found(4, Score::Wins(3)),
+        found(9, Score::Wins(5)),
+        found(12, Score::Points(-20)),
+        found(11, Score::Points(50)),
+    ];
+    for pair in surest_first.windows(2) {
+        assert!(pair[0].is_surer_than(&pair[1]) && !pair[1].is_surer_than(&pair[0]), "{pair:?}");
     }
 }
 
@@ -239,14 +257,17 @@ fn a_share_of_the_clock_never_uses_it_up() {
 }
 
 #[test]
-fn each_weights_file_fits_its_network_and_is_small() {
+fn each_weights_file_fits_its_network_and_together_they_are_small() {
+    let mut bytes = 0;
     for (layout, weights) in [
         (xiangqi::eval::LAYOUT, xiangqi::eval::WEIGHTS),
+        (xiangqi::policy::LAYOUT, xiangqi::policy::WEIGHTS),
         (gomoku::eval::LAYOUT, gomoku::eval::WEIGHTS),
     ] {
         assert_eq!(weights.len(), 2 * layout.parts().iter().map(|part| part.count).sum::<usize>());
-        assert!(weights.len() < 4_000_000);
+        bytes += weights.len();
     }
+    assert!(bytes < 8_000_000);
 }
 
 /// A change that is meant to leave the search as it is must leave these as they are.
@@ -260,7 +281,7 @@ fn the_searches_take_their_known_nodes_on_every_path() {
         };
         assert_eq!(
             [count(Kind::Xiangqi, "h2e2 h9g7"), count(Kind::Gomoku, "h8 h9 k10")],
-            [27_913, 2_808]
+            [1_741, 2_886]
         );
     }
 }

@@ -22,6 +22,10 @@ const LINE_LIMIT: usize = 64 << 10;
 pub const RULE_NUMBERS: [(RuleSet, i64); 4] =
     [(RuleSet::Freestyle, 0), (RuleSet::Standard, 1), (RuleSet::Renju, 4), (RuleSet::Caro, 9)];
 
+pub fn rule_number(rules: RuleSet) -> i64 {
+    RULE_NUMBERS.iter().find(|&&(listed, _)| listed == rules).map_or(0, |&(_, number)| number)
+}
+
 /// The lines that are not blank, trimmed. They may end in CR, LF or both, and need not be UTF-8.
 pub fn read_lines(input: impl BufRead) -> impl Iterator<Item = String> {
     let mut bytes = input.bytes().map_while(Result::ok).peekable();

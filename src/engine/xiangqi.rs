@@ -10,15 +10,16 @@ mod impression;
 pub mod material;
 mod order;
 mod piece_counts;
+pub mod policy;
 mod repetition;
 mod search;
 
 #[cfg(test)]
 mod tests;
 
-#[cfg(any(test, feature = "internals"))]
-pub use board::features;
 pub use board::{Board, Move};
+#[cfg(any(test, feature = "internals"))]
+pub use board::{Recent, arrival_of, features, move_features};
 pub(super) use forcing::MatingAttack;
 pub(super) use history::History;
 #[cfg(any(test, feature = "internals"))]

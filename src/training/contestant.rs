@@ -11,7 +11,7 @@ use super::Subject;
 use crate::{
     engine::{
         Score,
-        wire::{read_point, written_point},
+        wire::{read_point, rule_number, written_point},
     },
     rules::{Action, Setup, gomoku::Size},
 };
@@ -37,6 +37,9 @@ pub struct Pace {
     /// word for those, so a Gomoku engine knows only what is left.
     #[arg(long)]
     clock: Option<u64>,
+    /// Search so many nodes for each move, whatever time that takes.
+    #[arg(long, conflicts_with_all = ["ms", "clock"])]
+    nodes: Option<u64>,
 }
 
 impl Contestant {
@@ -65,12 +68,17 @@ impl Contestant {
         1_000.0 * self.time_used.as_secs_f64() / f64::from(self.moves.max(1))
     }
 
-    pub fn begin_game(&mut self) -> io::Result<()> {
+    pub fn begin_game(&mut self, setup: &Setup) -> io::Result<()> {
         self.left = self.pace.clock.map(Duration::from_millis);
-        let turn = if self.left.is_some() { u32::MAX.into() } else { self.pace.ms };
-        let (order, answer) = match self.subject {
-            Subject::Xiangqi => ("ucinewgame\nisready".to_owned(), "readyok"),
-            Subject::Gomoku => (format!("INFO timeout_turn {turn}\nSTART 15"), "OK"),
+        let is_paced = self.left.is_none() && self.pace.nodes.is_none();
+        let turn = if is_paced { self.pace.ms } else { u32::MAX.into() };
+        let (order, answer) = if let Setup::Gomoku(variant) = setup {
+            let nodes = self.pace.nodes.unwrap_or(0);
+            let rule = rule_number(variant.rules());
+            let info = format!("INFO timeout_turn {turn}\nINFO max_node {nodes}\nINFO rule {rule}");
+            (format!("{info}\nSTART 15"), "OK")
+        } else {
+            ("ucinewgame\nisready".to_owned(), "readyok")
         };
         self.exchange(&order, |line| (line == answer).then_some(()))
     }
@@ -88,7 +96,8 @@ impl Contestant {
                 let moves: String = moves.iter().map(|action| format!(" {action}")).collect();
                 let clock =
                     left.map(|left| format!("wtime {left} btime {left} winc {ms} binc {ms}"));
-                let time = clock.unwrap_or(format!("movetime {ms}"));
+                let nodes = self.pace.nodes.map(|nodes| format!("nodes {nodes}"));
+                let time = nodes.or(clock).unwrap_or(format!("movetime {ms}"));
                 format!("position fen {} moves{moves}\ngo {time}", start.position())
             }
             Subject::Gomoku => {

@@ -7,17 +7,11 @@ use fastrand::Rng;
 use super::{
     Subject, in_parallel,
     model::Errors,
-    optimizer::{self, Copies, Optimizer},
+    optimizer::{self, Optimizer},
     played::Played,
     samples::{self, Sample},
 };
-use crate::engine::{
-    gomoku,
-    xiangqi::{
-        self,
-        features::{FORCE_CLASSES, SECOND_SUM},
-    },
-};
+use crate::engine::{gomoku, xiangqi};
 
 /// Of each file, one game in so many is kept back, to show whether the fit holds for other games.
 const VALIDATION_EVERY: usize = 40;
@@ -25,12 +19,42 @@ const VALIDATION_EVERY: usize = 40;
 const GAMES_AT_ONCE: usize = 10_000;
 
 /// In positions. A step touches every weight, so the larger network takes fewer.
-const XIANGQI_BATCH: usize = 4_096;
-const GOMOKU_BATCH: usize = 512;
+const LARGE_BATCH: usize = 4_096;
+const SMALL_BATCH: usize = 512;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Network {
+    Xiangqi,
+    XiangqiPolicy,
+    Gomoku,
+}
+
+impl Network {
+    fn subject(self) -> Subject {
+        match self {
+            Self::Xiangqi | Self::XiangqiPolicy => Subject::Xiangqi,
+            Self::Gomoku => Subject::Gomoku,
+        }
+    }
+
+    /// `seed` mirrors half of the Xiangqi positions.
+    fn samples(self, games: &[Played], jobs: usize, seed: u64) -> Vec<Sample> {
+        let of = match self {
+            Self::Xiangqi | Self::Gomoku => samples::of,
+            Self::XiangqiPolicy => samples::for_policy,
+        };
+        let shares = games.chunks(games.len().div_ceil(jobs).max(1));
+        let made = in_parallel(shares, |games| {
+            let mut rng = Rng::with_seed(seed);
+            games.iter().flat_map(|game| of(game, &mut rng)).collect::<Vec<_>>()
+        });
+        made.into_iter().flatten().collect()
+    }
+}
 
 #[derive(clap::Args)]
 pub struct Args {
-    subject: Subject,
+    network: Network,
     /// One that is named twice counts twice.
     #[arg(required = true)]
     files: Vec<PathBuf>,
@@ -42,33 +66,32 @@ pub struct Args {
     from: Option<PathBuf>,
     #[arg(long, default_value_t = 4)]
     epochs: usize,
-    /// The first step's size. It shrinks evenly to nothing.
-    #[arg(long, default_value_t = 0.004)]
+    /// The first step's size. It shrinks evenly to nothing. A start by chance wants three times this.
+    #[arg(long, default_value_t = 0.002)]
     step: f32,
     #[arg(long, default_value_t = super::all_cores(), value_parser = super::at_least_one)]
     jobs: usize,
 }
 
 pub fn run(args: &Args) -> io::Result<()> {
-    let (layout, copies, batch) = match args.subject {
-        Subject::Xiangqi => {
-            let layout = xiangqi::eval::LAYOUT;
-            let weights = 2 * SECOND_SUM * 2 * layout.half;
-            (layout, Copies { count: FORCE_CLASSES, weights }, XIANGQI_BATCH)
-        }
-        Subject::Gomoku => (gomoku::eval::LAYOUT, Copies { count: 0, weights: 0 }, GOMOKU_BATCH),
+    let (layout, batch) = match args.network {
+        Network::Xiangqi => (xiangqi::eval::LAYOUT, LARGE_BATCH),
+        Network::XiangqiPolicy => (xiangqi::policy::LAYOUT, SMALL_BATCH),
+        Network::Gomoku => (gomoku::eval::LAYOUT, SMALL_BATCH),
     };
     let mut rng = Rng::with_seed(0);
     let first = match &args.from {
         Some(file) => optimizer::decode(layout, &fs::read(file)?)?,
-        None => optimizer::random_weights(layout, copies, &mut rng),
+        None => optimizer::random_weights(layout, &mut rng),
     };
-    let mut optimizer = Optimizer::new(layout, copies, first, args.jobs);
+    let mut optimizer = Optimizer::new(layout, &first, args.jobs);
     let mut games = Vec::new();
     let mut kept_back = Vec::new();
     for file in &args.files {
         let mut kept = Vec::new();
-        for (number, game) in Played::read_all(file, args.subject)?.into_iter().enumerate() {
+        for (number, game) in
+            Played::read_all(file, args.network.subject())?.into_iter().enumerate()
+        {
             if number % VALIDATION_EVERY == 0 { kept.push(game) } else { games.push(game) }
         }
         kept_back.push(kept);
@@ -81,7 +104,7 @@ pub fn run(args: &Args) -> io::Result<()> {
         rng.shuffle(&mut games);
         let mut errors = Errors::default();
         for some in games.chunks(GAMES_AT_ONCE) {
-            let mut samples = samples_of(some, args.jobs, rng.u64(..));
+            let mut samples = args.network.samples(some, args.jobs, rng.u64(..));
             rng.shuffle(&mut samples);
             for (number, samples_now) in samples.chunks(batch).enumerate() {
                 let games_done = some.len() * number * batch / samples.len();
@@ -96,19 +119,10 @@ pub fn run(args: &Args) -> io::Result<()> {
         fs::write(&args.to, optimizer.encode())?;
     }
     for (file, games) in args.files.iter().zip(kept_back) {
-        let errors = optimizer.measure(&samples_of(&games, args.jobs, 0));
+        let errors = optimizer.measure(&args.network.samples(&games, args.jobs, 0));
         eprintln!("kept back from {}: {}", file.display(), describe(errors));
     }
     Ok(())
-}
-
-fn samples_of(games: &[Played], jobs: usize, seed: u64) -> Vec<Sample> {
-    let shares = games.chunks(games.len().div_ceil(jobs).max(1));
-    let made = in_parallel(shares, |games| {
-        let mut rng = Rng::with_seed(seed);
-        games.iter().flat_map(|game| samples::of(game, &mut rng)).collect::<Vec<_>>()
-    });
-    made.into_iter().flatten().collect()
 }
 
 fn describe(Errors { samples, squared, choices, cross_entropy }: Errors) -> String {

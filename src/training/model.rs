@@ -2,7 +2,7 @@
 
 use std::ops::AddAssign;
 
-use super::samples::Sample;
+use super::samples::{Inputs, Sample};
 use crate::engine::{
     Score,
     network::{BEND, HIDDEN, Layout, MOST_HIDDEN, MOST_INPUT, squareplus},
@@ -117,11 +117,15 @@ impl<'a> Model<'a> {
                 add_halves(sum, &weights.rows[usize::from(term / 2) * width..], term % 2 == 1);
             }
             clip(sum, 1.0);
-            add_times(&mut self.inputs, sum, times.into());
+            if sample.inputs == Inputs::Total {
+                add_times(&mut self.inputs, sum, times.into());
+            }
         }
-        if sample.is_product {
-            self.inputs.copy_from_slice(&self.sums[..width]);
-            multiply(&mut self.inputs, &self.sums[width..]);
+        if sample.inputs != Inputs::Total {
+            self.inputs.copy_from_slice(&self.sums[self.sums.len() - width..]);
+        }
+        if sample.inputs == Inputs::Product {
+            multiply(&mut self.inputs, &self.sums);
         }
         clip(&mut self.inputs, MOST_INPUT as f32);
         let units = sample.head * HIDDEN;
@@ -152,10 +156,7 @@ impl<'a> Model<'a> {
         let width = 2 * self.layout.half;
         let weights = &self.weights;
         let [by_inputs, by_query, by_sum] = &mut self.scratch;
-        let error = 1.0 / (1.0 + (-self.points / Score::SCALE).exp()) - sample.worth;
-        let excess =
-            if sample.score.abs() < DECIDED_SCORE { self.points - sample.score } else { 0.0 };
-        let by_value = error + SCORE_WEIGHT * (excess / Score::SCALE).clamp(-1.0, 1.0);
+        let (error, by_value) = value_error(self.points, sample);
         let by_outlooks = [by_value * slope(self.outlooks[0]), -by_value * slope(self.outlooks[1])];
         let cross_entropy = turn_into_gradients(&mut self.ranks, sample);
         let by_ranks = &self.ranks;
@@ -188,12 +189,14 @@ impl<'a> Model<'a> {
         let mut terms = sample.terms.iter();
         for (number, &(length, times)) in sample.sums.iter().enumerate() {
             let by_rank = by_ranks.get(number).copied().unwrap_or(0.0);
+            let times =
+                if sample.inputs == Inputs::Last && number < sample.choices { 0 } else { times };
             for ((by_sum, by_input), query) in
                 by_sum.iter_mut().zip(&*by_inputs).zip(&self.policy_query)
             {
                 *by_sum = f32::from(times) * by_input + by_rank * query;
             }
-            if sample.is_product {
+            if sample.inputs == Inputs::Product {
                 multiply(by_sum, &self.sums[(number ^ 1) * width..]);
             }
             zero_where_clipped(by_sum, &self.sums[number * width..], 1.0);
@@ -206,6 +209,16 @@ impl<'a> Model<'a> {
         let choices = (sample.choices > 0).into();
         Errors { samples: 1.0, squared, choices, cross_entropy: cross_entropy.into() }
     }
+}
+
+/// By how much a value exceeds the sample's worth, and the gradient of the loss by that value.
+fn value_error(points: f32, sample: &Sample) -> (f32, f32) {
+    if sample.inputs == Inputs::Last {
+        return (0.0, 0.0);
+    }
+    let error = 1.0 / (1.0 + (-points / Score::SCALE).exp()) - sample.worth;
+    let excess = if sample.score.abs() < DECIDED_SCORE { points - sample.score } else { 0.0 };
+    (error, error + SCORE_WEIGHT * (excess / Score::SCALE).clamp(-1.0, 1.0))
 }
 
 /// Of `squareplus`.

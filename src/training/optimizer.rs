@@ -15,9 +15,9 @@ use crate::engine::{
 };
 
 /// Draws the weights towards 0, so that rare features say little.
-const DECAY: f32 = 0.1;
-/// Draws each copy of a row towards what the copies share.
-const COPY_DECAY: f32 = 0.6;
+const DECAY: f32 = 0.04;
+/// Draws each copy towards what the copies share.
+const COPY_DECAY: f32 = 0.3;
 /// The share of a step that a copy takes on its own.
 const COPY_STEP: f32 = 0.5;
 /// About the gradient of ten samples. A feature that is rarer in a batch takes shorter steps.
@@ -25,33 +25,23 @@ const EPSILON: f32 = 0.1;
 /// How far each part's weights lie from 0 at first.
 const FIRST_SPREAD: [f32; 5] = [0.03, 0.1, 0.0, 0.3, 0.05];
 /// The same for rows that have copies. They lean above 0, or most products would start as nothing.
-const FIRST_COPIED: Range<f32> = -0.07..0.09;
+const FIRST_COPIED_ROWS: Range<f32> = -0.07..0.09;
 /// The running means begin at 0, so the first steps are kept short.
 const WARM_UP_STEPS: f32 = 200.0;
-
-/// The first rows of a network may be several copies of the same features, each for other positions.
-/// What one copy learns, all learn in part.
-#[derive(Clone, Copy)]
-pub struct Copies {
-    pub count: usize,
-    /// In each.
-    pub weights: usize,
-}
 
 /// The part that each weight belongs to.
 fn each_weight(layout: Layout) -> impl Iterator<Item = Part> {
     layout.parts().into_iter().flat_map(|part| std::iter::repeat_n(part, part.count))
 }
 
-pub fn random_weights(layout: Layout, copies: Copies, rng: &mut Rng) -> Vec<f32> {
-    let parts = layout.parts().into_iter().zip(FIRST_SPREAD);
-    let spreads = parts.flat_map(|(part, spread)| std::iter::repeat_n(spread, part.count));
-    let mut weights: Vec<f32> = spreads.map(|spread| spread * (2.0 * rng.f32() - 1.0)).collect();
-    for index in 0..copies.count * copies.weights {
-        weights[index] = match index.checked_sub(copies.weights) {
-            Some(earlier) => weights[earlier],
-            None => FIRST_COPIED.start + rng.f32() * (FIRST_COPIED.end - FIRST_COPIED.start),
-        };
+pub fn random_weights(layout: Layout, rng: &mut Rng) -> Vec<f32> {
+    let mut weights = Vec::new();
+    for (number, (part, spread)) in layout.parts().into_iter().zip(FIRST_SPREAD).enumerate() {
+        let mut any = |range: Range<f32>| range.start + rng.f32() * (range.end - range.start);
+        let copied = if number == 0 { FIRST_COPIED_ROWS } else { -spread..spread };
+        let copy: Vec<f32> = (0..part.per_copy).map(|_| any(copied.clone())).collect();
+        weights.extend(copy.repeat(part.copies));
+        weights.extend((part.copies * part.per_copy..part.count).map(|_| any(-spread..spread)));
     }
     weights
 }
@@ -97,9 +87,9 @@ impl Parameters {
     }
 
     #[inline(always)]
-    fn step(&mut self, range: Range<usize>, gradients: &[f32], size: f32, decay: f32) {
-        let moments = self.means[range.clone()].iter_mut().zip(&mut self.squares[range.clone()]);
-        let values = self.values[range.clone()].iter_mut().zip(&gradients[range]);
+    fn step(&mut self, gradients: &[f32], size: f32, decay: f32) {
+        let moments = self.means.iter_mut().zip(&mut self.squares);
+        let values = self.values.iter_mut().zip(gradients);
         for ((value, gradient), (mean, square)) in values.zip(moments) {
             // The small terms keep unused features' numbers from becoming subnormal.
             *mean += 0.1 * (gradient + 1e-12 - *mean);
@@ -109,12 +99,54 @@ impl Parameters {
     }
 }
 
+/// The weights of one part. What one of its copies learns, all learn in some measure.
+struct Fitted {
+    part: Part,
+    /// A copied weight is what the copies share, plus its own difference from that.
+    shared: Parameters,
+    differences: Parameters,
+    uncopied: Parameters,
+}
+
+impl Fitted {
+    fn new(part: Part, weights: &[f32]) -> Self {
+        let (copied, uncopied) = weights.split_at(part.copies * part.per_copy);
+        let mut shared = sum_of_copies(part, copied);
+        for mean in &mut shared {
+            *mean /= part.copies as f32;
+        }
+        let differences = copied.iter().zip(shared.iter().cycle()).map(|(own, mean)| own - mean);
+        Self {
+            part,
+            differences: Parameters::new(differences.collect()),
+            shared: Parameters::new(shared),
+            uncopied: Parameters::new(uncopied.to_vec()),
+        }
+    }
+
+    /// Takes a step, and writes the weights as the file will hold them.
+    #[inline(always)]
+    fn step(&mut self, gradients: &[f32], size: f32, rounded: &mut [f32]) {
+        let Part { copies, per_copy, one, most, .. } = self.part;
+        let (copied, uncopied) = gradients.split_at(copies * per_copy);
+        self.shared.step(&sum_of_copies(self.part, copied), size, DECAY);
+        self.differences.step(copied, size * COPY_STEP, COPY_DECAY);
+        self.uncopied.step(uncopied, size, DECAY);
+        rounded[..copied.len()].copy_from_slice(&self.differences.values);
+        rounded[copied.len()..].copy_from_slice(&self.uncopied.values);
+        for copy in 0..copies {
+            add_times(&mut rounded[copy * per_copy..], &self.shared.values, 1.0);
+        }
+        let (one, most) = (one as f32, most as f32);
+        for weight in rounded {
+            *weight = (weight.clamp(-most, most) * one).round_ties_even() / one;
+        }
+    }
+}
+
 pub struct Optimizer {
     layout: Layout,
-    copies: Copies,
-    /// A weight is its own part, and, in a copied row, the shared one besides.
-    own: Parameters,
-    shared: Parameters,
+    parts: [Fitted; 5],
     /// As the file will hold them. The errors are measured with these, so rounding costs nothing.
     rounded: Aligned,
     /// By job.
@@ -123,19 +155,13 @@ pub struct Optimizer {
 }
 
 impl Optimizer {
-    pub fn new(layout: Layout, copies: Copies, mut weights: Vec<f32>, jobs: usize) -> Self {
-        let rounded = Aligned::new(&weights);
-        let mut shared = sum_of_copies(copies, &weights);
-        for mean in &mut shared {
-            *mean /= copies.count as f32;
-        }
-        let copied = &mut weights[..copies.count * copies.weights];
-        for (weight, mean) in copied.iter_mut().zip(shared.iter().cycle()) {
-            *weight -= mean;
-        }
+    pub fn new(layout: Layout, weights: &[f32], jobs: usize) -> Self {
         let gradients = (0..jobs).map(|_| Aligned::new(&vec![0.0; weights.len()])).collect();
-        let own = Parameters::new(weights);
-        Self { layout, copies, own, shared: Parameters::new(shared), rounded, gradients, steps: 0 }
+        let mut rest = weights;
+        let parts = layout.parts().map(|part| {
+            Fitted::new(part, rest.split_off(..part.count).expect("they fit the layout"))
+        });
+        Self { layout, parts, rounded: Aligned::new(weights), gradients, steps: 0 }
     }
 
     /// The errors, whose gradients the next step will follow.
@@ -166,28 +192,14 @@ impl Optimizer {
                 for other in others {
                     add_times(gradients, other.get(), 1.0);
                 }
-                let Copies { count, weights } = self.copies;
-                self.shared.step(0..weights, &sum_of_copies(self.copies, gradients), size, DECAY);
-                self.own.step(0..count * weights, gradients, size * COPY_STEP, COPY_DECAY);
-                self.own.step(count * weights..gradients.len(), gradients, size, DECAY);
-                self.round();
+                let mut start = 0;
+                for fitted in &mut self.parts {
+                    let range = start..start + fitted.part.count;
+                    start = range.end;
+                    fitted.step(&gradients[range.clone()], size, &mut self.rounded.get()[range]);
+                }
             },
         );
-    }
-
-    #[inline(always)]
-    fn round(&mut self) {
-        let mut rounded = self.rounded.get();
-        rounded.copy_from_slice(&self.own.values);
-        for copy in 0..self.copies.count {
-            add_times(&mut rounded[copy * self.copies.weights..], &self.shared.values, 1.0);
-        }
-        for Part { count, one, most } in self.layout.parts() {
-            let (one, most) = (one as f32, most as f32);
-            for weight in rounded.split_off_mut(..count).expect("they fit the layout") {
-                *weight = (weight.clamp(-most, most) * one).round_ties_even() / one;
-            }
-        }
     }
 
     pub fn encode(&mut self) -> Vec<u8> {
@@ -199,10 +211,10 @@ impl Optimizer {
 }
 
 #[inline(always)]
-fn sum_of_copies(copies: Copies, numbers: &[f32]) -> Vec<f32> {
-    let mut sums = vec![0.0; copies.weights];
-    for copy in 0..copies.count {
-        add_times(&mut sums, &numbers[copy * copies.weights..], 1.0);
+fn sum_of_copies(part: Part, numbers: &[f32]) -> Vec<f32> {
+    let mut sums = vec![0.0; part.per_copy];
+    for copy in 0..part.copies {
+        add_times(&mut sums, &numbers[copy * part.per_copy..], 1.0);
     }
     sums
 }

@@ -7,8 +7,9 @@ use crate::{
     engine::{
         Score, gomoku,
         xiangqi::{
-            self, Move,
+            self, Move, Recent, arrival_of,
             features::{FeatureSink, SECOND_SUM},
+            move_features::MoveContext,
         },
     },
     rules::{Action, Colour, Game, Setup, Verdict},
@@ -26,19 +27,31 @@ const LESS_PER_PLY_TO_MATE: i32 = 25;
 const LONGEST_MATE: i32 = 40;
 /// Later than this after a capture, a score says more of the move limit than of the position.
 const MOST_QUIET_PLIES: u32 = 40;
+/// A search does not know the moves before its root, so one in so many is withheld.
+const UNKNOWN_MOVE_EVERY: u8 = 10;
 
 /// Twice a feature, plus 1 if it is not the mover's.
 pub type Term = u16;
+
+/// What the hidden layer is given.
+#[derive(Default, Clone, Copy, PartialEq, Eq)]
+pub enum Inputs {
+    /// All the sums, added up. Gomoku has one for each point.
+    #[default]
+    Total,
+    /// The product of two sums, for the value in Xiangqi.
+    Product,
+    /// The last sum, for the policy in Xiangqi. The others are moves, and there is no value.
+    Last,
+}
 
 #[derive(Default)]
 pub struct Sample {
     /// Sum by sum.
     pub terms: Box<[Term]>,
-    /// How many terms each sum has, and for how many like sums it stands. Gomoku has a sum for each
-    /// point, and adds them up.
+    /// How many terms each sum has, and for how many like sums it stands.
     pub sums: Box<[(u8, u16)]>,
-    /// Whether there are two sums which are multiplied, as in Xiangqi.
-    pub is_product: bool,
+    pub inputs: Inputs,
     /// How many sums, from the first, are moves to choose from. The very first is the best.
     pub choices: usize,
     pub head: usize,
@@ -72,7 +85,7 @@ pub fn of(played: &Played, rng: &mut Rng) -> Vec<Sample> {
         let worth = own + lambda * (later.unwrap_or(own) - own);
         later = Some(1.0 - worth);
         if let Some(sample) = turn.sample {
-            let score = if sample.is_product { without_mates(score) } else { score };
+            let score = if sample.inputs == Inputs::Product { without_mates(score) } else { score };
             samples.push(Sample { worth, score: score as f32, ..sample });
         }
     }
@@ -159,9 +172,65 @@ pub fn of_xiangqi(board: &xiangqi::Board) -> Sample {
     Sample {
         terms: terms.as_slice().into(),
         sums: [(first_sum as u8, 1), (places as u8, 1)].into(),
-        is_product: true,
+        inputs: Inputs::Product,
         head: board.head(),
         material: board.material() as f32,
+        ..Sample::default()
+    }
+}
+
+/// The positions of a Xiangqi game in which a quiet move was chosen, and it mattered which.
+pub fn for_policy(played: &Played, rng: &mut Rng) -> Vec<Sample> {
+    let Setup::Xiangqi(start) = &played.opening.setup else { return Vec::new() };
+    let is_mirrored = rng.bool();
+    let mut board = xiangqi::Board::new(&start.position());
+    if is_mirrored {
+        board = board.mirrored();
+    }
+    let mut recent: Recent = [None; 2];
+    let mut samples = Vec::new();
+    let opening = played.opening.moves.iter().map(|&action| (action, None));
+    let scored = played.moves.iter().map(|&(action, score)| (action, Some(score)));
+    for (action, score) in opening.chain(scored) {
+        let Some(best) = matches!(action, Action::Slide { .. })
+            .then(|| if is_mirrored { Move::of(action).mirrored() } else { Move::of(action) })
+            .filter(|&best| board.is_legal(best))
+        else {
+            return Vec::new();
+        };
+        let matters = score.is_some_and(|score| score != 0 && score > -MATE);
+        if matters && !board.captures(best) && !board.is_checked() {
+            let known = recent.map(|last| last.filter(|_| rng.u8(..UNKNOWN_MOVE_EVERY) > 0));
+            samples.push(of_xiangqi_move(&board, known, best));
+        }
+        recent = [Some(arrival_of(&board, best)), recent[0]];
+        board = board.after(best);
+    }
+    samples
+}
+
+pub fn of_xiangqi_move(board: &xiangqi::Board, recent: Recent, best: Move) -> Sample {
+    let mut moves = board.legal_moves();
+    moves.retain(|&played| played != best && !board.captures(played));
+    moves.insert(0, best);
+    let context = MoveContext::new(board, recent);
+    let mut sink = Terms { mover: board.side(), terms: Vec::new() };
+    let mut sums = Vec::new();
+    for &played in &moves {
+        let features = context.features(played);
+        for &feature in features.as_flattened() {
+            sink.add(board.side(), feature);
+        }
+        sums.push((features.as_flattened().len() as u8, 1));
+    }
+    let of_moves = sink.terms.len();
+    context.add_position(&mut sink);
+    sums.push(((sink.terms.len() - of_moves) as u8, 1));
+    Sample {
+        terms: sink.terms.into(),
+        sums: sums.into(),
+        inputs: Inputs::Last,
+        choices: moves.len(),
         ..Sample::default()
     }
 }

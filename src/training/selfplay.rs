@@ -28,9 +28,9 @@ const DECISIVE_LEAD: i32 = 1_100;
 const DECISIVE_PLIES: usize = 6;
 const DRAWN_LEAD: i32 = 20;
 const DRAWN_PLIES: usize = 16;
-/// How long a game goes on in the tables, if it began there and if it came there.
-const LESSON_PLIES: usize = 12;
-const SHORT_LESSON_PLIES: usize = 4;
+/// How long a game goes on in the tables. A draw needs longer, for the attacker to try its best.
+const WON_LESSON_PLIES: usize = 8;
+const DRAWN_LESSON_PLIES: usize = 28;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Begin {
@@ -77,7 +77,7 @@ pub fn run(args: &Args) -> io::Result<()> {
             Begin::Openings if rng.u8(..3) == 0 => openings.any(rng),
             Begin::Openings => openings.even(rng, engine),
             Begin::Endings => endings::in_doubt(rng, engine),
-            Begin::Tables => teacher.start(rng, engine),
+            Begin::Tables => teacher.start(rng),
         };
         play(start, &teacher, engine, args.nodes, rng)
     })
@@ -102,7 +102,7 @@ fn play(
             game.play(action).expect("the tables' moves are legal");
             moves.push((action, score));
             exact_scores += 1;
-            let most = if exact_scores == moves.len() { LESSON_PLIES } else { SHORT_LESSON_PLIES };
+            let most = if score == 0 { DRAWN_LESSON_PLIES } else { WON_LESSON_PLIES };
             if exact_scores >= most {
                 break None;
             }

@@ -2,6 +2,7 @@
 
 use std::{
     fs, io,
+    ops::Range,
     path::{Path, PathBuf},
     time::Instant,
 };
@@ -11,7 +12,7 @@ use fastrand::Rng;
 use super::{endings, openings::Opening};
 use crate::{
     engine::{
-        BookResult, Score,
+        BookResult,
         quick::QuickEngine,
         vector,
         xiangqi::{
@@ -32,13 +33,14 @@ const WON: i32 = 1_900;
 const LESS_PER_PIECE: i32 = 90;
 const LESS_PER_PLY: i32 = 6;
 const LEAST_WON: i32 = 400;
-/// For the searches that show what the engine would think and play.
+/// For the search that shows what the engine would play.
 const NODES: u64 = 40;
-/// A position is worth a game if the engine's expectation is wrong by this much.
-const MISJUDGED: f32 = 0.12;
-const TRIES_PER_TABLE: usize = 300;
-/// A table in which none is found still gets a game one time in so many.
-const KNOWN_TABLES_EVERY: u8 = 10;
+/// A position is worth a game if the network is in doubt of it. Choosing those that it has wrong
+/// would teach it that the exceptions are the rule.
+const IN_DOUBT: Range<i32> = 70..600;
+const TRIES_PER_TABLE: usize = 12;
+/// One game in so many begins with any position.
+const ANY_POSITION_EVERY: u8 = 6;
 /// One move in so many may be a mistake, so that a position is learnt beside its near misses.
 const MISTAKE_EVERY: u8 = 6;
 
@@ -143,28 +145,22 @@ impl Teacher {
         Some((chosen.action(), score))
     }
 
-    /// Most often a position that the engine misjudges.
-    pub fn start(&self, rng: &mut Rng, engine: &mut QuickEngine) -> (Opening, Game) {
+    /// Most often a position of which the network is in doubt.
+    pub fn start(&self, rng: &mut Rng) -> (Opening, Game) {
         let mut evaluator = Evaluator::new(vector::Path::best());
+        let takes_any = rng.u8(..ANY_POSITION_EVERY) == 0;
         loop {
             let ending = self.endings[rng.usize(..self.endings.len())];
-            let takes_any = rng.u8(..KNOWN_TABLES_EVERY) == 0;
             for _ in 0..TRIES_PER_TABLE {
                 let Some(board) = self.any_position(ending, rng).filter(Board::is_quiet) else {
                     continue;
                 };
-                let Some(exact) = self.score(&board) else { continue };
-                let is_wrong = |guess: Score| {
-                    (guess.expectation() - Score::Points(exact).expectation()).abs() > MISJUDGED
-                };
-                if !takes_any && !is_wrong(Score::Points(evaluator.evaluate(&board))) {
-                    continue;
-                }
-                let setup = Setup::Xiangqi(Start::from(board.position()));
-                let game = Game::new(&setup);
-                if game.outcome().is_none() && (takes_any || is_wrong(engine.think(&game, NODES).0))
-                {
-                    return (Opening { setup, moves: Vec::new() }, game);
+                if takes_any || IN_DOUBT.contains(&evaluator.evaluate(&board).abs()) {
+                    let setup = Setup::Xiangqi(Start::from(board.position()));
+                    let game = Game::new(&setup);
+                    if game.outcome().is_none() {
+                        return (Opening { setup, moves: Vec::new() }, game);
+                    }
                 }
             }
         }

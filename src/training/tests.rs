@@ -9,7 +9,7 @@ use super::{
     openings::Openings,
     optimizer,
     played::Played,
-    samples::{self, Sample},
+    samples::{self, Inputs, Sample},
 };
 use crate::{
     engine::{
@@ -23,6 +23,7 @@ use crate::{
 };
 
 const XIANGQI: Layout = xiangqi::eval::LAYOUT;
+const POLICY: Layout = xiangqi::policy::LAYOUT;
 const GOMOKU: Layout = gomoku::eval::LAYOUT;
 
 fn games(subject: Subject) -> impl Iterator<Item = Game> {
@@ -61,6 +62,35 @@ fn xiangqi_samples() -> impl Iterator<Item = (i32, Sample)> {
     })
 }
 
+/// Each with its quiet moves' ranks by the shipped network.
+fn policy_samples() -> impl Iterator<Item = (Vec<i32>, Sample)> {
+    games(Subject::Xiangqi).map(|game| {
+        let Game::Xiangqi(game) = game else { unreachable!() };
+        let before = xiangqi::Board::new(game.position());
+        let last = before.legal_moves()[0];
+        let board = before.after(last);
+        let recent = [Some(xiangqi::arrival_of(&before, last)), None];
+        let quiets = board.legal_moves().into_iter().filter(|&played| !board.captures(played));
+        let mut moves: Vec<_> = quiets.map(|played| (0, played)).collect();
+        xiangqi::policy::rank(Path::best(), &board, recent, &mut moves);
+        let sample = samples::of_xiangqi_move(&board, recent, moves[0].1);
+        (moves.into_iter().map(|(rank, _)| rank).collect(), sample)
+    })
+}
+
+#[test]
+fn the_trainer_and_the_engine_rank_xiangqi_moves_alike() {
+    let weights = optimizer::decode(POLICY, xiangqi::policy::WEIGHTS).unwrap();
+    let mut model = Model::new(POLICY, &weights);
+    for (ranks, sample) in policy_samples() {
+        model.forward(&sample);
+        assert_eq!(model.ranks.len(), ranks.len());
+        for (&exact, rank) in model.ranks.iter().zip(ranks) {
+            assert!((exact * NAT as f32 - rank as f32).abs() < 8.0, "{exact} {rank}");
+        }
+    }
+}
+
 #[test]
 fn the_trainer_and_the_engines_compute_the_same_network() {
     let weights = optimizer::decode(XIANGQI, xiangqi::eval::WEIGHTS).unwrap();
@@ -88,23 +118,31 @@ fn the_trainer_and_the_engines_compute_the_same_network() {
 fn a_small_step_against_each_parts_slopes_gains_what_they_promise() {
     for (layout, bytes, sample) in [
         (XIANGQI, xiangqi::eval::WEIGHTS, xiangqi_samples().next().unwrap().1),
+        (POLICY, xiangqi::policy::WEIGHTS, policy_samples().next().unwrap().1),
         (GOMOKU, gomoku::eval::WEIGHTS, gomoku_samples().next().unwrap().2),
     ] {
         // A decided score adds no term, which leaves the two cross-entropies.
         let sample = Sample { worth: 0.99, score: 9_000.0, ..sample };
         let weights = optimizer::decode(layout, bytes).unwrap();
+        let has_value = sample.inputs != Inputs::Last;
         let measure = |weights: &[f32]| {
             let mut gradients = vec![0.0; weights.len()];
             let mut model = Model::new(layout, weights);
             let cross_entropy =
                 model.learn(std::slice::from_ref(&sample), &mut gradients).cross_entropy as f32;
             let logit = model.points / Score::SCALE;
-            (logit.exp().ln_1p() - sample.worth * logit + POLICY_SHARE * cross_entropy, gradients)
+            let of_value = if has_value { logit.exp().ln_1p() - sample.worth * logit } else { 0.0 };
+            (of_value + POLICY_SHARE * cross_entropy, gradients)
         };
         let (before, gradients) = measure(&weights);
         let mut start = 0;
-        for part in layout.parts().into_iter().filter(|part| part.count > 0) {
+        for (number, part) in layout.parts().into_iter().enumerate() {
             let range = start..start + part.count;
+            start = range.end;
+            let is_outlooks = number == 3;
+            if part.count == 0 || (is_outlooks && !has_value) {
+                continue;
+            }
             let promised = 0.002;
             let steepness: f32 =
                 gradients[range.clone()].iter().map(|gradient| gradient * gradient).sum();
@@ -114,7 +152,6 @@ fn a_small_step_against_each_parts_slopes_gains_what_they_promise() {
             }
             let gained = before - measure(&moved).0;
             assert!((gained / promised - 1.0).abs() < 0.3, "{gained} for {part:?}");
-            start += part.count;
         }
     }
 }

@@ -36,6 +36,9 @@ pub struct Args {
     old: PathBuf,
     #[command(flatten)]
     pace: Pace,
+    /// For Gomoku: freestyle, standard, renju or caro.
+    #[arg(long, default_value = "freestyle", value_parser = rule_set)]
+    rules: RuleSet,
     /// The gain in Elo that is to be told from none.
     #[arg(long, default_value_t = 20.0)]
     gain: f64,
@@ -51,12 +54,15 @@ pub struct Args {
     jobs: usize,
 }
 
+fn rule_set(name: &str) -> serde_json::Result<RuleSet> {
+    serde_json::from_value(name.into())
+}
+
 /// Whether the change has been shown to gain.
 pub fn run(args: &Args) -> io::Result<bool> {
     let mut openings = Openings::new(args.subject, args.masters.as_deref())?;
     openings.longest = LONGEST_OPENING;
-    openings.variant =
-        Some(Variant::nearest(Size::default(), RuleSet::Freestyle, gomoku::Opening::Free));
+    openings.variant = Some(Variant::nearest(Size::default(), args.rules, gomoku::Opening::Free));
     let test = Test { gain: args.gain };
     let tally = Mutex::new(Tally::default());
     let play_share = |job: usize| -> io::Result<()> {
@@ -100,7 +106,7 @@ fn play(opening: &Opening, mut players: [&mut Contestant; 2]) -> io::Result<usiz
     let mut moves = opening.moves.clone();
     let mut leads = Vec::new();
     for player in &mut players {
-        player.begin_game()?;
+        player.begin_game(&opening.setup)?;
     }
     let verdict = loop {
         if let Some(verdict) =

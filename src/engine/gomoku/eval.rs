@@ -16,8 +16,14 @@ use crate::engine::{
 };
 
 const BLOCKS: usize = 3;
-pub const LAYOUT: Layout =
-    Layout { features: features::COUNT, half: BLOCKS * LANES, heads: 1, has_policy: true };
+pub const LAYOUT: Layout = Layout {
+    features: features::COUNT,
+    half: BLOCKS * LANES,
+    heads: 1,
+    has_policy: true,
+    #[cfg(any(test, feature = "internals"))]
+    copied_rows: (0, 0),
+};
 pub static WEIGHTS: &[u8] = include_bytes!("../../../resources/weights/gomoku.bin");
 static NETWORK: OnceLock<Network<BLOCKS>> = OnceLock::new();
 

@@ -7,7 +7,7 @@ use super::{
 use crate::engine::score::Value;
 
 const MAX_HISTORY: Value = 16_384;
-const HISTORY_PER_RANK: Value = 150;
+const HISTORY_PER_RANK: Value = 137;
 
 /// Moves, each after its rank.
 pub type List = Vec<(Value, Cell)>;

@@ -16,7 +16,7 @@ use crate::{
     engine::{
         budget::Budget,
         network::NAT,
-        root::{BestLines, MAX_PLY, Tree, late_move_reduction},
+        root::{BestLines, MAX_PLY, PLY, Tree, late_move_reduction},
         score::{INFINITE, Value, is_lost, is_proven, win_at},
         transposition::{Bound, Entry, TranspositionTable},
         vector,
@@ -24,18 +24,30 @@ use crate::{
     rules::{Action, gomoku::Gomoku},
 };
 
-/// Reductions are summed in parts of a ply, so many to the whole.
-const PLY: i32 = 64;
-const MOST_FOURS: i32 = 14;
+const MOST_FOURS: i32 = 13;
 
 // Margins in points, and in the policy's ranks. Change one only after a trial.
-const RAZOR_BASE: Value = 75;
-const RAZOR_FACTOR: Value = 90;
-const REVERSE_FUTILITY_BASE: Value = 40;
-const REVERSE_FUTILITY_PER_PLY: Value = 58;
-const POLICY_GAP_BASE: Value = 125;
-const POLICY_GAP_PER_PLY: Value = 34;
-const POLICY_GAP_IF_PRINCIPAL: Value = 35;
+const RAZOR_BASE: Value = 81;
+const RAZOR_FACTOR: Value = 63;
+const REVERSE_FUTILITY_BASE: Value = 37;
+const REVERSE_FUTILITY_PER_PLY: Value = 41;
+const POLICY_GAP_BASE: Value = 138;
+const POLICY_GAP_PER_PLY: Value = 33;
+const POLICY_GAP_IF_PRINCIPAL: Value = 62;
+/// In sixteenths of a move.
+const LATE_BASE: i32 = 45;
+const LATE_FACTOR: i32 = 14;
+
+// Reductions, in `PLY`s.
+const REDUCTION_BASE: i32 = -75;
+const REDUCTION_IF_LATE: i32 = 30;
+const REDUCTION_PER_NAT: i32 = 73;
+const REDUCTION_IF_WORSE: i32 = 11;
+const REDUCTION_IF_PRINCIPAL: i32 = -70;
+const REDUCTION_IF_CUT: i32 = 40;
+const REDUCTION_IN_DANGER: i32 = 42;
+const ROOT_REDUCTION_IF_LATE: i32 = 34;
+const ROOT_REDUCTION_PER_NAT: i32 = 40;
 
 pub struct Search<'a> {
     board: Board,
@@ -64,16 +76,23 @@ struct Node {
     depth: i32,
     alpha: Value,
     beta: Value,
+    /// A refutation is expected here.
+    expects_cut: bool,
 }
 
 impl Node {
+    fn first(depth: i32, alpha: Value, beta: Value) -> Self {
+        Self { ply: 1, depth, alpha, beta, expects_cut: beta - alpha == 1 }
+    }
+
     fn is_principal(&self) -> bool {
         self.beta - self.alpha > 1
     }
 
     /// The position after a move, which only has to show whether that is worth more than alpha.
-    fn null_window(&self, depth: i32) -> Self {
-        Self { ply: self.ply + 1, depth, alpha: -self.alpha - 1, beta: -self.alpha }
+    fn null_window(&self, depth: i32, expects_cut: bool) -> Self {
+        let (alpha, beta) = (-self.alpha - 1, -self.alpha);
+        Self { ply: self.ply + 1, depth, alpha, beta, expects_cut }
     }
 }
 
@@ -108,7 +127,7 @@ impl<'a> Search<'a> {
     }
 
     fn search(&mut self, mut node: Node) -> Option<Value> {
-        let Node { ply, depth, alpha, beta } = node;
+        let Node { ply, depth, alpha, beta, .. } = node;
         self.lines.clear(ply);
         self.budget.spend()?;
         if let Some(value) = self.board.verdict(ply) {
@@ -216,20 +235,20 @@ impl<'a> Search<'a> {
     fn search_reply(&mut self, node: Node, depth: i32, reduction: Option<i32>) -> Option<Value> {
         let mut value = INFINITE;
         if let Some(reduction) = reduction.filter(|&plies| plies > 0 && depth > 1) {
-            value = -self.search(node.null_window((depth - reduction).max(1)))?;
+            value = -self.search(node.null_window((depth - reduction).max(1), true))?;
         }
         if value > node.alpha && (reduction.is_some() || !node.is_principal()) {
-            value = -self.search(node.null_window(depth))?;
+            value = -self.search(node.null_window(depth, !node.expects_cut))?;
         }
         if value > node.alpha && node.is_principal() {
-            value = -self.search(Node { alpha: -node.beta, ..node.null_window(depth) })?;
+            value = -self.search(Node { alpha: -node.beta, ..node.null_window(depth, false) })?;
         }
         Some(value)
     }
 
     /// A value for a position that is too good or too bad to need its moves searched.
     fn prune_node(&mut self, node: Node, guess: Value) -> Option<Option<Value>> {
-        let Node { ply, depth, alpha, beta } = node;
+        let Node { ply, depth, alpha, beta, .. } = node;
         // Razoring.
         if depth <= 4 && guess + RAZOR_BASE + RAZOR_FACTOR * depth * depth <= alpha {
             return self.leaf(node, guess).map(Some);
@@ -244,7 +263,9 @@ impl<'a> Search<'a> {
     /// Late-move and policy pruning: how many moves are worth a look, and with how wide a policy gap.
     fn breadth(&self, node: Node) -> (usize, Value) {
         let depth = node.depth.max(0);
-        let moves = 2 + 7 * depth * (depth + 1) / 8 / (2 - i32::from(self.is_improving(node.ply)));
+        let moves = (LATE_BASE
+            + LATE_FACTOR * depth * (depth + 1) / (2 - i32::from(self.is_improving(node.ply))))
+            / 16;
         let moves = if self.board.danger().is_some() { usize::MAX } else { moves as usize };
         (
             moves,
@@ -260,9 +281,13 @@ impl<'a> Search<'a> {
         let is_free = self.board.danger().is_some_and(|danger| {
             danger == Threat::Five || (count == 1 && (node.ply as i32) < 2 * self.root_depth)
         });
-        let reduction = 38 * late_move_reduction(node.depth, count) + 105 * policy_gap / NAT - 20
-            + 25 * i32::from(!self.is_improving(node.ply))
-            - 40 * i32::from(node.is_principal());
+        let reduction = REDUCTION_BASE
+            + late_move_reduction(node.depth, count, REDUCTION_IF_LATE)
+            + REDUCTION_PER_NAT * policy_gap / NAT
+            + REDUCTION_IN_DANGER * i32::from(self.board.danger().is_some())
+            + REDUCTION_IF_CUT * i32::from(node.expects_cut)
+            + REDUCTION_IF_WORSE * i32::from(!self.is_improving(node.ply))
+            + REDUCTION_IF_PRINCIPAL * i32::from(node.is_principal());
         (node.depth - i32::from(!is_free), reduction / PLY)
     }
 
@@ -297,7 +322,7 @@ impl Tree for Search<'_> {
         if beta - alpha > 1 && depth >= 4 {
             self.seek_loss_by_threes();
         }
-        let value = self.search(Node { ply: 1, depth, alpha: -beta, beta: -alpha });
+        let value = self.search(Node::first(depth, -beta, -alpha));
         self.board.undo();
         Some(-value?)
     }
@@ -316,7 +341,9 @@ impl Tree for Search<'_> {
 
     fn reduction(&mut self, action: Action, depth: i32, count: usize) -> i32 {
         let policy_gap = point_of(action).map_or(0, |point| self.policy_gaps[cell(point)]);
-        (20 * late_move_reduction(depth, count) + 34 * policy_gap / NAT) / PLY
+        (late_move_reduction(depth, count, ROOT_REDUCTION_IF_LATE)
+            + ROOT_REDUCTION_PER_NAT * policy_gap / NAT)
+            / PLY
     }
 
     fn continuation(&self) -> Vec<Action> {
@@ -355,7 +382,7 @@ impl crate::engine::root::QuickTree for Search<'_> {
     fn search_root(&mut self, depth: i32) -> Option<(Value, Option<Action>)> {
         self.root_depth = depth + 1;
         self.fours = (2 * depth).min(MOST_FOURS);
-        let value = self.search(Node { ply: 1, depth, alpha: -INFINITE, beta: INFINITE })?;
+        let value = self.search(Node::first(depth, -INFINITE, INFINITE))?;
         let searched = self.lines.after_root().next().map(Cell::from);
         let best = searched.or_else(|| self.next_in_proof(&self.board));
         Some((value, best.map(|cell| Action::Place(point(cell)))))

@@ -11,7 +11,7 @@ use crate::{
     computer::{EngineError, Outside},
     engine::{
         Advice, Score, Stop,
-        wire::{RULE_NUMBERS, read_point, written_point},
+        wire::{read_point, rule_number, written_point},
     },
     plain::printable,
     rules::{
@@ -118,11 +118,7 @@ impl Connection {
     pub fn start(engine: &Outside, variant: Variant, stop: &Stop) -> Result<Self, EngineError> {
         let mut process = Process::spawn(&engine.file)?;
         begin(&mut process, variant.size().get(), STARTUP_TIMEOUT, stop)?;
-        let rule = RULE_NUMBERS
-            .iter()
-            .find(|&&(rules, _)| rules == variant.rules())
-            .map_or(0, |&(_, number)| number);
-        send(&mut process, format!("INFO rule {rule}"));
+        send(&mut process, format!("INFO rule {}", rule_number(variant.rules())));
         send(&mut process, "INFO timeout_match 0");
         for (name, value) in &engine.options {
             send(&mut process, format!("INFO {} {}", printable(name), printable(value)));

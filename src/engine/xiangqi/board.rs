@@ -4,6 +4,7 @@
 //! few are tried out.
 
 pub mod features;
+pub mod move_features;
 
 use super::{
     attacks::{
@@ -46,9 +47,29 @@ impl Move {
         usize::from(self.0 >> 8)
     }
 
+    /// With left and right exchanged.
+    #[cfg(any(test, feature = "internals"))]
+    pub fn mirrored(self) -> Self {
+        Self::new(super::attacks::mirrored(self.from()), super::attacks::mirrored(self.to()))
+    }
+
     pub fn action(self) -> Action {
         Action::Slide { from: point(self.from()), to: point(self.to()) }
     }
+}
+
+/// A side, a role and the square that it went to.
+pub type Arrival = usize;
+/// The last move, and the one before it.
+pub type Recent = [Option<Arrival>; 2];
+
+pub fn arrival_of(board: &Board, played: Move) -> Arrival {
+    (board.side() * 7 + board.mover(played) as usize) * SQUARES + played.to()
+}
+
+#[inline(always)]
+fn parts_of(arrival: Arrival) -> (usize, Role, Square) {
+    (arrival / SQUARES / 7, Role::ALL[arrival / SQUARES % 7], arrival % SQUARES)
 }
 
 const CHEAPEST_FIRST: [Role; 7] = [
@@ -199,7 +220,7 @@ impl Board {
     }
 
     #[inline(always)]
-    pub(super) fn is_checked(&self) -> bool {
+    pub fn is_checked(&self) -> bool {
         self.is_checked
     }
 
@@ -352,13 +373,19 @@ impl Board {
     }
 
     pub(super) fn checks(&self) -> Checks {
+        Checks { uncovering: self.risks(self.side ^ 1), direct: self.direct_checks() }
+    }
+
+    /// By role: where a piece of the mover's would give check.
+    #[inline(always)]
+    fn direct_checks(&self) -> [Squares; 7] {
         let general = &self.attacks.from[self.general(self.side ^ 1)];
         let mut direct = [0; 7];
         direct[Role::Horse as usize] = general.horse_ring();
         direct[Role::Chariot as usize] = self.attacks.slides(general, &self.taken);
         direct[Role::Cannon as usize] = self.attacks.jumps(general, &self.taken);
         direct[Role::Pawn as usize] = general.pawn_sources[self.side];
-        Checks { uncovering: self.risks(self.side ^ 1), direct }
+        direct
     }
 
     /// The moves, by either side, that may let a piece that stands still attack this side's general.

@@ -27,6 +27,8 @@ pub const LAYOUT: Layout = Layout {
     half: BLOCKS * LANES,
     heads: features::HEADS,
     has_policy: false,
+    #[cfg(any(test, feature = "internals"))]
+    copied_rows: (FORCE_CLASSES, 2 * SECOND_SUM),
 };
 pub static WEIGHTS: &[u8] = include_bytes!("../../../resources/weights/xiangqi.bin");
 static NETWORK: OnceLock<Network<BLOCKS>> = OnceLock::new();

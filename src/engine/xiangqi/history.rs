@@ -2,14 +2,9 @@
 
 use super::{
     attacks::{SQUARES, Squares},
-    board::{Board, Move},
+    board::{Arrival, Board, Move, Recent, arrival_of},
 };
-use crate::engine::{root::MAX_PLY, score::Value};
-
-/// A side, a role and the square that it went to.
-pub type Arrival = usize;
-/// The last move, and the one before it.
-pub type Recent = [Option<Arrival>; 2];
+use crate::engine::{root::MAX_PLY, score::Value, vector};
 
 const ARRIVALS: usize = 14 * SQUARES;
 /// In a compact history, pairs of arrivals share so many slots.
@@ -18,11 +13,8 @@ const MAX_HISTORY: Value = 16_384;
 const CACHED_EVALUATIONS: usize = 1 << 15;
 const LAYOUTS: usize = 1 << 14;
 /// How much of a layout's record is worth one point of correction.
-const ERROR_PER_POINT: Value = 300;
-
-pub fn arrival_of(board: &Board, played: Move) -> Arrival {
-    (board.side() * 7 + board.mover(played) as usize) * SQUARES + played.to()
-}
+const ERROR_PER_POINT: Value = 285;
+const BONUS_PER_PLY: Value = 160;
 
 /// Parts of the position that recur in a search: each side's officers, and all the rest.
 fn layouts(board: &Board) -> [usize; 3] {
@@ -34,7 +26,7 @@ fn layouts(board: &Board) -> [usize; 3] {
 }
 
 pub struct History {
-    pub killers: [[Move; 2]; MAX_PLY + 2],
+    pub killers: [Move; MAX_PLY + 2],
     by_squares: Vec<i16>,
     /// After the opponent's last move, and after one's own.
     by_sequence: Vec<i16>,
@@ -74,7 +66,7 @@ impl History {
 
     fn with_sequences(slots: usize, sequence_mask: usize) -> Self {
         Self {
-            killers: [[Move::NONE; 2]; MAX_PLY + 2],
+            killers: [Move::NONE; MAX_PLY + 2],
             by_squares: vec![0; 2 * SQUARES * SQUARES],
             by_sequence: vec![0; slots],
             sequence_mask,
@@ -114,10 +106,10 @@ impl History {
         tried: &[Move],
     ) {
         let is_quiet = |played: Move| board.role_at(played.to()).is_none();
-        if is_quiet(best) && self.killers[ply][0] != best {
-            self.killers[ply] = [best, self.killers[ply][0]];
+        if is_quiet(best) {
+            self.killers[ply] = best;
         }
-        let bonus = (160 * depth - 60).min(1_600);
+        let bonus = (BONUS_PER_PLY * depth - 60).min(10 * BONUS_PER_PLY);
         for (played, change) in tried.iter().map(|&played| (played, -bonus)).chain([(best, bonus)])
         {
             if !is_quiet(played) {
@@ -145,8 +137,8 @@ impl History {
         }
     }
 
-    pub fn forget_killers(&mut self, ply: usize) {
-        self.killers[ply] = [Move::NONE; 2];
+    pub fn forget_killer(&mut self, ply: usize) {
+        self.killers[ply] = Move::NONE;
     }
 
     /// What to add to the evaluation, going by positions like this one.
@@ -164,6 +156,12 @@ impl History {
         for (kind, layout) in layouts(board).into_iter().enumerate() {
             update_history(&mut self.errors[layout][kind][board.side()], change);
         }
+    }
+
+    /// Starts the position's cached evaluation on its way from main memory.
+    #[inline]
+    pub fn prefetch(&self, board: &Board) {
+        vector::prefetch(&self.evaluations[board.key() as usize % CACHED_EVALUATIONS]);
     }
 
     #[inline]

@@ -1,11 +1,13 @@
-//! Which move to try next: the table move, good captures, killers, the rest by their history.
+//! Which move to try next: the table move, good captures, the killer, the rest by the policy
+//! network and their history.
 
 use super::{
     attacks::{Square, Squares, each},
-    board::{Board, Move, worth},
-    history::{History, Recent},
+    board::{Board, Move, Recent, worth},
+    history::History,
+    policy,
 };
-use crate::engine::{score::Value, vector::Path};
+use crate::engine::{network::NAT, score::Value, vector::Path};
 
 /// More than the 119 moves that a position is known to allow.
 const MOST_MOVES: usize = 128;
@@ -16,6 +18,9 @@ const EVEN_EXCHANGE: Value = -20;
 type Ranked = i32;
 /// Captures that lose material rank below every quiet move.
 const LOSING: Value = -30_000;
+
+/// How much history weighs as much as a `NAT` of the policy's.
+const HISTORY_PER_NAT: Value = 7_200;
 
 fn ranked(rank: Value, played: Move) -> Ranked {
     rank << 16 | Ranked::from(played.0)
@@ -43,7 +48,7 @@ enum Stage {
     TableMove,
     ListCaptures,
     GoodCaptures,
-    Killer(usize),
+    Killer,
     ListQuiets,
     Rest,
 }
@@ -53,16 +58,28 @@ pub struct Picker {
     vectors: Path,
     stage: Stage,
     wanted: Wanted,
-    /// The table move and the killers, which are handed out unlisted.
-    known: [Move; 3],
+    /// The table move and the killer, which are handed out unlisted.
+    known: [Move; 2],
     moves: [Ranked; MOST_MOVES],
     count: usize,
+    /// Whether the quiet moves are ranked by the policy too.
+    has_policy: bool,
+    policy_gap: Value,
 }
 
 impl Picker {
     pub fn new(vectors: Path, table_move: Move, wanted: Wanted) -> Self {
-        let known = [table_move, Move::NONE, Move::NONE];
-        Self { vectors, stage: Stage::TableMove, wanted, known, moves: [0; MOST_MOVES], count: 0 }
+        let known = [table_move, Move::NONE];
+        Self {
+            vectors,
+            stage: Stage::TableMove,
+            wanted,
+            known,
+            moves: [0; MOST_MOVES],
+            count: 0,
+            has_policy: false,
+            policy_gap: 0,
+        }
     }
 
     pub fn next(
@@ -106,19 +123,23 @@ impl Picker {
                     Some((_, played)) if board.gains(played, EVEN_EXCHANGE) => return Some(played),
                     Some((rank, played)) => self.push(ranked(LOSING + rank / 16, played)),
                     None if self.wanted == Wanted::GoodCaptures => return None,
-                    None => self.stage = Stage::Killer(0),
+                    None => self.stage = Stage::Killer,
                 },
-                Stage::Killer(index) => {
-                    self.stage = if index == 0 { Stage::Killer(1) } else { Stage::ListQuiets };
-                    let killer = history.killers[ply][index];
+                Stage::Killer => {
+                    self.stage = Stage::ListQuiets;
+                    let killer = history.killers[ply];
                     if self.wanted == Wanted::All
                         && killer != self.known[0]
                         && board.is_legal(killer)
                         && !board.captures(killer)
                     {
-                        self.known[1 + index] = killer;
+                        self.known[1] = killer;
                         return Some(killer);
                     }
+                }
+                Stage::ListQuiets if self.wanted == Wanted::All && !board.is_checked() => {
+                    self.stage = Stage::Rest;
+                    self.list_by_policy(board, history, recent);
                 }
                 Stage::ListQuiets => {
                     self.stage = Stage::Rest;
@@ -130,9 +151,19 @@ impl Picker {
                         history.history_score(board, recent, played) / 2
                     });
                 }
-                Stage::Rest => return self.take_best(Ranked::MIN).map(|(_, played)| played),
+                Stage::Rest => {
+                    let (rank, played) = self.take_best(Ranked::MIN)?;
+                    self.policy_gap =
+                        if self.has_policy && !board.captures(played) { -rank } else { 0 };
+                    return Some(played);
+                }
             }
         }
+    }
+
+    /// How far the last move ranks below the best quiet one, in `NAT`s. It is 0 if that is not known.
+    pub fn policy_gap(&self) -> Value {
+        self.policy_gap
     }
 
     /// From now on, only forcing moves are wanted.
@@ -150,6 +181,36 @@ impl Picker {
                 }
             }
         }
+    }
+
+    /// Ranks the quiet moves down from 0.
+    #[inline(always)]
+    fn list_by_policy(&mut self, board: &Board, history: &History, recent: Recent) {
+        let mut quiets = [(0, Move::NONE); MOST_MOVES];
+        let mut count = 0;
+        board.visit_moves(
+            !board.all(),
+            #[inline(always)]
+            |from, targets| {
+                for to in each(targets) {
+                    quiets[count % MOST_MOVES].1 = Move::new(from, to);
+                    count += 1;
+                }
+            },
+        );
+        let quiets = &mut quiets[..count];
+        policy::rank(self.vectors, board, recent, quiets);
+        let mut top = Value::MIN;
+        for (rank, played) in quiets.iter_mut() {
+            *rank += history.history_score(board, recent, *played) * NAT / HISTORY_PER_NAT;
+            top = top.max(*rank);
+        }
+        for &(rank, played) in &*quiets {
+            if !self.known.contains(&played) {
+                self.push(ranked((rank - top).max(LOSING / 2), played));
+            }
+        }
+        self.has_policy = true;
     }
 
     #[inline(always)]

@@ -2,12 +2,13 @@
 
 mod pruning;
 
-use self::pruning::Attempt;
+use self::pruning::{Attempt, root_reduction};
 use super::{
-    board::{Board, Move, worth},
+    board::{Arrival, Board, Move, Recent, arrival_of, worth},
     eval::Evaluator,
-    history::{Arrival, History, Recent, arrival_of},
+    history::History,
     order::{Picker, Wanted},
+    policy,
     repetition::Path,
 };
 use crate::{
@@ -25,7 +26,9 @@ use crate::{
 };
 
 /// What a capture may gain beyond the piece.
-const POSITIONAL_GAIN: Value = 220;
+const POSITIONAL_GAIN: Value = 255;
+/// A reduced move that beats alpha by this much is searched a ply deeper than usual.
+const SURPRISE: Value = 60;
 /// So near the move limit, a stored value may no longer hold.
 const NEAR_LIMIT_PLIES: u32 = 10;
 /// After so many plies without a capture, the evaluation would have faded to nothing.
@@ -43,6 +46,8 @@ pub struct Search<'a> {
     frames: [Frame; MAX_PLY + 1],
     /// Extensions end at twice this.
     root_depth: i32,
+    /// The quiet root moves, each after its rank by the policy.
+    root_ranks: Vec<(Value, Move)>,
 }
 
 /// What later plies need to know of an earlier one.
@@ -103,6 +108,7 @@ impl<'a> Search<'a> {
             path: Path::new(game),
             frames: [Frame::default(); MAX_PLY + 1],
             root_depth: 0,
+            root_ranks: Vec::new(),
         }
     }
 
@@ -158,7 +164,7 @@ impl<'a> Search<'a> {
         {
             return Some(found.value);
         }
-        self.history.forget_killers(ply + 1);
+        self.history.forget_killer(ply + 1);
         if let Some(static_eval) = self.static_eval(board, ply)
             && !node.is_principal()
             && node.excluded == Move::NONE
@@ -209,12 +215,19 @@ impl<'a> Search<'a> {
                 continue;
             }
             count += 1;
+            let policy_gap = picker.policy_gap();
+            if may_prune && !skips_quiets && policy_gap > self.widest_policy_gap(node) {
+                skips_quiets = true;
+                picker.skip_quiets(board);
+            }
             let next = board.after(played);
             self.table.prefetch(next.key());
+            self.history.prefetch(&next);
             let history_score = (!board.captures(played))
                 .then(|| self.history.history_score(board, recent, played));
             is_tactical |= played == table_move && history_score.is_none();
-            let attempt = Attempt { played, count, history_score, checks: next.is_checked() };
+            let attempt =
+                Attempt { played, count, policy_gap, history_score, checks: next.is_checked() };
             if may_prune
                 && (skips_quiets && attempt.is_quiet() || attempt.is_prunable(board, depth))
             {
@@ -287,13 +300,16 @@ impl<'a> Search<'a> {
         &mut self,
         next: &Board,
         node: Node,
-        depth: i32,
+        mut depth: i32,
         reduction: Option<i32>,
     ) -> Option<Value> {
         let mut value = INFINITE;
         if let Some(reduction) = reduction.filter(|&plies| plies > 0 && depth > 1) {
             value = -self
                 .search(next, node.null_window((depth - reduction).max(1), node.alpha, true))?;
+            if (node.ply as i32) < self.root_depth {
+                depth += i32::from(value > node.alpha + SURPRISE);
+            }
         }
         if value > node.alpha && (reduction.is_some() || !node.is_principal()) {
             value = -self.search(next, node.null_window(depth, node.alpha, !node.expects_cut))?;
@@ -326,7 +342,12 @@ impl<'a> Search<'a> {
         }
         let static_eval = self.static_eval(board, ply);
         let first_alpha = alpha;
-        let mut best = static_eval.unwrap_or(-win_at(ply));
+        let mut best = match static_eval {
+            Some(static_eval) => found
+                .filter(|entry| !is_proven(entry.value) && entry.holds_against(static_eval))
+                .map_or(static_eval, |entry| entry.value),
+            None => -win_at(ply),
+        };
         let mut best_move = Move::NONE;
         if best >= beta {
             return Some(best);
@@ -350,6 +371,7 @@ impl<'a> Search<'a> {
                 continue;
             }
             self.table.prefetch(next.key());
+            self.history.prefetch(&next);
             let value = -self.quiesce(&next, ply + 1, -beta, -alpha)?;
             best = best.max(value);
             if value > alpha {
@@ -392,6 +414,19 @@ impl Tree for Search<'_> {
         let next = self.root.after(Move::of(action));
         // Judged with the mover to go again, so that the reply's threats count for little.
         if next.perft(1) == 0 { win_at(1) } else { self.evaluator.evaluate(&next.after_passing()) }
+    }
+
+    fn reduction(&mut self, action: Action, depth: i32, count: usize) -> i32 {
+        let top = self.root_ranks.iter().map(|&(rank, _)| rank).max().unwrap_or(0);
+        let ranked = self.root_ranks.iter().find(|&&(_, played)| played == Move::of(action));
+        root_reduction(depth, count, ranked.map_or(0, |&(rank, _)| top - rank))
+    }
+
+    fn prepare(&mut self) {
+        let mut quiets = self.root.legal_moves();
+        quiets.retain(|&played| !self.root.captures(played));
+        self.root_ranks = quiets.into_iter().map(|played| (0, played)).collect();
+        policy::rank(self.vectors, &self.root, [None; 2], &mut self.root_ranks);
     }
 
     fn continuation(&self) -> Vec<Action> {

@@ -118,6 +118,24 @@ fn a_position_is_worth_the_same_to_either_colour() {
     assert_eq!(red, value("2bakabr1/9/2n3n2/p1C1p3p/6p2/2P6/P3c1P1P/2N3NC1/9/2BAKAB1R b"));
 }
 
+/// The quiet moves, the best first.
+fn by_policy(fen: &str) -> Vec<(i32, String)> {
+    let board = Board::new(&fen.parse().unwrap());
+    let quiets = board.legal_moves().into_iter().filter(|&played| !board.captures(played));
+    let mut moves: Vec<_> = quiets.map(|played| (0, played)).collect();
+    policy::rank(Path::best(), &board, [None; 2], &mut moves);
+    moves.sort_by_key(|&(rank, _)| -rank);
+    moves.into_iter().map(|(rank, played)| (rank, played.action().to_string())).collect()
+}
+
+#[test]
+fn the_policy_ranks_alike_for_either_colour_and_saves_a_chariot_that_a_pawn_attacks() {
+    let red = by_policy("r1bakab2/9/1cn3n2/p3p3p/2p3p2/2R6/P3P1c1P/2N3N1C/9/2BAKAB2 w");
+    let black = by_policy("2bakab2/9/c1n3n2/p1C1p3p/6r2/2P3P2/P3P3P/2N3NC1/9/2BAKAB1R b");
+    assert!(red.iter().map(|(rank, _)| rank).eq(black.iter().map(|(rank, _)| rank)));
+    assert!(red[..3].iter().all(|(_, played)| played.starts_with("c4")), "{red:?}");
+}
+
 #[test]
 fn a_lone_cannon_is_a_lead_only_with_an_advisor() {
     let lead = |fen| best(&game(fen, ""), 2_000).1.value();

@@ -12,10 +12,10 @@ use crate::{
 };
 
 pub const FORCE_CLASSES: usize = 10;
-pub const HEADS: usize = 4;
+pub const HEADS: usize = FORCE_CLASSES * FORCE_CLASSES;
 /// By role: where its places begin. The squares that it never reaches mostly have none.
 const FIRST_PLACES: [usize; 8] = [0, 24, 36, 58, 148, 238, 328, 391];
-const PLACES: usize = FIRST_PLACES[7];
+pub const PLACES: usize = FIRST_PLACES[7];
 /// How far a place's row for the second sum lies from its row for the first.
 pub const SECOND_SUM: usize = PLACES;
 /// No position has more.
@@ -62,13 +62,19 @@ fn seen_by(side: usize, square: Square) -> Square {
 /// The row for the first sum.
 #[inline(always)]
 pub fn place(class: usize, side: usize, role: Role, square: Square) -> usize {
+    PLACE + class * 2 * PLACES + place_of(side, role, square)
+}
+
+/// Which of the `PLACES` a piece has.
+#[inline(always)]
+pub fn place_of(side: usize, role: Role, square: Square) -> usize {
     let seen = seen_by(side, square);
     let offset = match role {
         Role::Advisor | Role::Elephant => seen / 2,
         Role::Pawn => seen.saturating_sub(27),
         _ => seen,
     };
-    PLACE + class * 2 * PLACES + FIRST_PLACES[role as usize] + offset
+    FIRST_PLACES[role as usize] + offset
 }
 
 /// Is told each feature, after the side that has it: 0 for Red.
@@ -121,15 +127,10 @@ impl Board {
         }
     }
 
-    /// Which of the network's heads judges it, by the officers that are left.
+    /// Which of the network's heads judges it.
     #[inline(always)]
     pub fn head(&self) -> usize {
-        match self.counts.officers(0) + self.counts.officers(1) {
-            0..=2 => 0,
-            3..=4 => 1,
-            5..=7 => 2,
-            _ => 3,
-        }
+        self.force_class(self.side) * FORCE_CLASSES + self.force_class(self.side ^ 1)
     }
 
     /// The places' rows for the first sum.

@@ -5,11 +5,13 @@
 
 use super::{Node, Search};
 use crate::engine::{
-    root::late_move_reduction,
+    network::NAT,
+    root::{PLY, late_move_reduction},
     score::{Value, is_proven},
     transposition::{Bound, Entry},
     xiangqi::{
         board::{Board, Move},
+        material::PAWN,
         order::{Picker, Wanted},
     },
 };
@@ -17,19 +19,44 @@ use crate::engine::{
 /// By how much a capture must beat the window in a shallow search, to be taken on trust.
 const CLEAR_GAIN: Value = 170;
 
-// Margins in points, and thresholds of history scores. Change one only after a trial.
-const REVERSE_FUTILITY_BASE: Value = 20;
-const REVERSE_FUTILITY_PER_PLY: Value = 75;
-const RAZOR_BASE: Value = 250;
-const RAZOR_FACTOR: Value = 200;
-const FUTILITY_BASE: Value = 90;
-const FUTILITY_PER_PLY: Value = 80;
+// Margins in points, in the policy's ranks and in history scores. Change one only after a trial.
+const REVERSE_FUTILITY_BASE: Value = 18;
+const REVERSE_FUTILITY_PER_PLY: Value = 68;
+const RAZOR_BASE: Value = 170;
+const RAZOR_FACTOR: Value = 185;
+const FUTILITY_BASE: Value = 25;
+const FUTILITY_PER_PLY: Value = 62;
 const NULL_MOVE_LEAD_PER_PLY: Value = 160;
-const QUIET_LOSS_FACTOR: Value = 30;
-const CAPTURE_LOSS_PER_PLY: Value = 130;
+const QUIET_LOSS_FACTOR: Value = 34;
+const CAPTURE_LOSS_PER_PLY: Value = 290;
+const SINGULAR_MARGIN_PER_PLY: Value = 3;
 const DOUBLE_EXTENSION_MARGIN: Value = 25;
 const LEAST_HISTORY_PER_PLY: Value = -3_000;
-const HISTORY_PER_REDUCTION: Value = 8_000;
+const POLICY_GAP_BASE: Value = 130;
+const POLICY_GAP_PER_PLY: Value = 50;
+const POLICY_GAP_IF_IMPROVING: Value = 44;
+const POLICY_GAP_IF_PRINCIPAL: Value = 47;
+const POLICY_GAP_PER_PAWN_SHORT: Value = -47;
+const POLICY_GAP_OF_EXTENDED_CHECK: Value = 165;
+
+// Reductions, in `PLY`s.
+const NULL_MOVE_BASE: i32 = 298;
+const NULL_MOVE_PER_PLY: i32 = 16;
+const REDUCTION_BASE: i32 = 48;
+const REDUCTION_IF_LATE: i32 = 52;
+const REDUCTION_PER_NAT: i32 = 55;
+const REDUCTION_PER_PAWN_SHORT: i32 = 19;
+const REDUCTION_PER_HISTORY: i32 = -30;
+const REDUCTION_IF_CUT: i32 = 91;
+const REDUCTION_IF_WORSE: i32 = 61;
+const REDUCTION_IF_PRINCIPAL: i32 = -64;
+const REDUCTION_IF_CHECK: i32 = -64;
+const REDUCTION_IF_CAPTURE: i32 = 15;
+const REDUCTION_IF_TACTICAL: i32 = 64;
+const ROOT_REDUCTION_IF_LATE: i32 = 40;
+const ROOT_REDUCTION_PER_NAT: i32 = 40;
+/// The history score that `REDUCTION_PER_HISTORY` is for.
+const HISTORY_STEP: Value = 8_192;
 
 /// A move whose turn has come.
 #[derive(Clone, Copy)]
@@ -37,6 +64,8 @@ pub struct Attempt {
     pub played: Move,
     /// From 1.
     pub count: usize,
+    /// How far it ranks below the best quiet move.
+    pub policy_gap: Value,
     /// By its history. `None` for a capture.
     pub history_score: Option<Value>,
     pub checks: bool,
@@ -54,12 +83,19 @@ impl Attempt {
                 if history_score < LEAST_HISTORY_PER_PLY * depth {
                     return true;
                 }
-                -QUIET_LOSS_FACTOR * (depth - late_move_reduction(depth, self.count)).pow(2)
+                -QUIET_LOSS_FACTOR
+                    * (depth - late_move_reduction(depth, self.count, PLY) / PLY).pow(2)
             }
             _ => -CAPTURE_LOSS_PER_PLY * depth,
         };
         depth <= 8 && !board.gains(self.played, least)
     }
+}
+
+/// How many plies less the `count`th root move gets.
+pub fn root_reduction(depth: i32, count: usize, policy_gap: Value) -> i32 {
+    let by_count = late_move_reduction(depth, count, ROOT_REDUCTION_IF_LATE);
+    (by_count + ROOT_REDUCTION_PER_NAT * policy_gap / NAT) / PLY
 }
 
 impl Search<'_> {
@@ -92,7 +128,8 @@ impl Search<'_> {
             && self.frames[ply - 1].played.is_some()
             && board.officers(board.side()) != 0
         {
-            let reduction = 4 + depth / 4 + ((guess - beta) / NULL_MOVE_LEAD_PER_PLY).min(3);
+            let reduction = (NULL_MOVE_BASE + NULL_MOVE_PER_PLY * depth) / PLY
+                + ((guess - beta) / NULL_MOVE_LEAD_PER_PLY).min(3);
             let next = board.after_passing();
             let reply = node.null_window(depth - reduction, alpha, false);
             let value =
@@ -139,12 +176,27 @@ impl Search<'_> {
 
     /// Late-move and futility pruning: whether quiet moves can be left out, from the `count`th on.
     pub(super) fn may_skip_quiets(&self, node: Node, count: usize) -> bool {
-        let enough = (4 + node.depth * node.depth) / (2 - i32::from(self.is_improving(node.ply)));
-        let depth = (node.depth - late_move_reduction(node.depth, count)).max(0);
+        let enough = (6 + node.depth * node.depth) / (2 - i32::from(self.is_improving(node.ply)));
+        let depth = (node.depth - late_move_reduction(node.depth, count, PLY) / PLY).max(0);
         let hope = self.frames[node.ply]
             .static_eval
             .map(|static_eval| static_eval + FUTILITY_BASE + FUTILITY_PER_PLY * depth);
         count as i32 > enough + 1 || (depth <= 6 && hope.is_some_and(|hope| hope <= node.alpha))
+    }
+
+    /// Policy pruning: how far below the best a quiet move may rank.
+    pub(super) fn widest_policy_gap(&self, node: Node) -> Value {
+        POLICY_GAP_BASE
+            + POLICY_GAP_PER_PLY * node.depth
+            + POLICY_GAP_IF_IMPROVING * i32::from(self.is_improving(node.ply))
+            + POLICY_GAP_IF_PRINCIPAL * i32::from(node.is_principal())
+            + POLICY_GAP_PER_PAWN_SHORT * self.shortfall(node) / PAWN
+    }
+
+    /// How far the evaluation falls short of alpha, within bounds.
+    fn shortfall(&self, node: Node) -> Value {
+        let static_eval = self.frames[node.ply].static_eval;
+        static_eval.map_or(0, |static_eval| (node.alpha - static_eval).clamp(-PAWN / 2, 2 * PAWN))
     }
 
     /// Late-move reduction. `is_tactical` says that the table move here is a capture.
@@ -155,17 +207,26 @@ impl Search<'_> {
         attempt: Attempt,
         is_tactical: bool,
     ) -> i32 {
-        late_move_reduction(node.depth, attempt.count)
-            + i32::from(node.expects_cut)
-            + i32::from(!self.is_improving(node.ply))
-            - i32::from(node.is_principal())
-            - i32::from(attempt.checks || board.is_checked())
-            + attempt.history_score.map_or(-1, |history_score| {
-                i32::from(is_tactical) - history_score / HISTORY_PER_REDUCTION
-            })
+        let by_kind = match attempt.history_score {
+            Some(history_score) => {
+                REDUCTION_IF_TACTICAL * i32::from(is_tactical)
+                    + REDUCTION_PER_HISTORY * history_score / HISTORY_STEP
+            }
+            None => REDUCTION_IF_CAPTURE,
+        };
+        let reduction = REDUCTION_BASE
+            + by_kind
+            + late_move_reduction(node.depth, attempt.count, REDUCTION_IF_LATE)
+            + REDUCTION_PER_NAT * attempt.policy_gap / NAT
+            + REDUCTION_PER_PAWN_SHORT * self.shortfall(node) / PAWN
+            + REDUCTION_IF_CUT * i32::from(node.expects_cut)
+            + REDUCTION_IF_WORSE * i32::from(!self.is_improving(node.ply))
+            + REDUCTION_IF_PRINCIPAL * i32::from(node.is_principal())
+            + REDUCTION_IF_CHECK * i32::from(attempt.checks || board.is_checked());
+        reduction / PLY
     }
 
-    /// The plies that a move gets on top: a safe check one, and the table move as it deserves.
+    /// The plies that a move gets on top: a likely, safe check one, and the table move as it deserves.
     pub(super) fn extension(
         &mut self,
         board: &Board,
@@ -180,7 +241,10 @@ impl Search<'_> {
             Some(found) => self.singular_extension(board, node, found)?,
             None => 0,
         };
-        Some(if attempt.checks && board.gains(attempt.played, 0) { plies.max(1) } else { plies })
+        let is_good_check = attempt.checks
+            && attempt.policy_gap < POLICY_GAP_OF_EXTENDED_CHECK
+            && board.gains(attempt.played, 0);
+        Some(if is_good_check { plies.max(1) } else { plies })
     }
 
     /// More for a table move that no other comes near, and less if others would do as well.
@@ -189,7 +253,7 @@ impl Search<'_> {
         if node.depth < 5 || !is_trusted || is_proven(found.value) {
             return Some(0);
         }
-        let beta = found.value - 2 * node.depth;
+        let beta = found.value - SINGULAR_MARGIN_PER_PLY * node.depth;
         let depth = (node.depth - 1) / 2;
         let others = Node { depth, alpha: beta - 1, beta, excluded: Move(found.best), ..node };
         let value = self.search(board, others)?;

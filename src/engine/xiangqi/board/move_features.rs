@@ -72,7 +72,6 @@ pub struct MoveContext<'a> {
 /// A piece that is about to move.
 pub struct Departure {
     role: Role,
-    from: Square,
     taken: Occupancy,
     /// What the other pieces protect.
     protected: Squares,
@@ -207,7 +206,6 @@ impl<'a> MoveContext<'a> {
         taken.toggle(&board.attacks.from[from]);
         Departure {
             role,
-            from,
             taken,
             protected: self.ours.twice | (self.ours.once & !attacked),
             fresh: !attacked & !bit(from),

@@ -15,7 +15,7 @@ use crate::{
     engine::{
         budget::Budget,
         root::{BestLines, MAX_PLY, Tree},
-        score::{INFINITE, Value, is_lost, is_proven, win_at},
+        score::{INFINITE, Value, is_lost, is_proven, is_won, win_at},
         transposition::{Bound, Entry, TranspositionTable},
         vector,
     },
@@ -205,7 +205,9 @@ impl<'a> Search<'a> {
         let mut skips_quiets = false;
         let mut is_tactical = false;
         loop {
-            let may_prune = !is_lost(best) && !board.is_checked();
+            // With a mate in hand only a quicker one is of use, and no margin says where that lies.
+            let has_a_mate = is_won(node.alpha);
+            let may_prune = !has_a_mate && !is_lost(best) && !board.is_checked();
             if may_prune && !skips_quiets && self.may_skip_quiets(node, count + 1) {
                 skips_quiets = true;
                 picker.skip_quiets(board);
@@ -234,8 +236,9 @@ impl<'a> Search<'a> {
                 continue;
             }
             let onward = depth - 1 + self.extension(board, node, attempt, found)?;
-            let reduction =
-                (count > 1).then(|| self.reduction_for(board, node, attempt, is_tactical));
+            let reduction = (count > 1).then(|| {
+                if has_a_mate { 0 } else { self.reduction_for(board, node, attempt, is_tactical) }
+            });
             let value = self.after(board, played, ply, |search| {
                 search.search_reply(&next, node, onward, reduction)
             })?;

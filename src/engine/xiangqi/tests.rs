@@ -154,6 +154,18 @@ fn mate_and_stalemate_come_with_their_distance() {
 }
 
 #[test]
+fn a_slow_mate_does_not_hide_a_quicker_one_by_quiet_moves() {
+    for (fen, plies) in [
+        ("5k3/9/9/9/9/5c3/5R3/5A3/3KA2C1/9 w", 3),
+        ("9/5k3/6N2/9/9/9/9/9/3K5/9 w", 3),
+        ("3k1ab2/4a4/4br3/5N3/5R3/4C4/9/9/9/4K4 w", 5),
+        ("9/4k4/3a5/2P3N2/9/4c4/9/4R4/4C4/4K4 w", 5),
+    ] {
+        assert_eq!(best(&game(fen, ""), 100_000).1, Score::Wins(plies), "{fen}");
+    }
+}
+
+#[test]
 fn on_the_way_to_a_long_mate_no_report_is_a_mere_bound_or_goes_back_on_a_win() {
     for rank in ["3K3RR", "R2K4R"] {
         let game = game(&format!("2bak4/4a4/4b4/9/9/9/9/9/9/{rank} w"), "");

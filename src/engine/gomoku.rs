@@ -35,13 +35,13 @@ use crate::rules::{
 
 const LEVELS: Levels = [
     LevelSpec { depth: 1, nodes: 100, noise: 1_300, blind_percent: 100 },
-    LevelSpec { depth: 1, nodes: 200, noise: 420, blind_percent: 65 },
-    LevelSpec { depth: 1, nodes: 400, noise: 260, blind_percent: 38 },
-    LevelSpec { depth: 1, nodes: 600, noise: 110, blind_percent: 6 },
-    LevelSpec { depth: 2, nodes: 700, noise: 105, blind_percent: 4 },
-    LevelSpec { depth: 3, nodes: 1_600, noise: 55, blind_percent: 0 },
-    LevelSpec { depth: 5, nodes: 2_500, noise: 40, blind_percent: 0 },
-    LevelSpec { depth: 8, nodes: 5_000, noise: 20, blind_percent: 0 },
+    LevelSpec { depth: 1, nodes: 200, noise: 560, blind_percent: 75 },
+    LevelSpec { depth: 1, nodes: 400, noise: 320, blind_percent: 44 },
+    LevelSpec { depth: 1, nodes: 600, noise: 185, blind_percent: 19 },
+    LevelSpec { depth: 2, nodes: 700, noise: 135, blind_percent: 9 },
+    LevelSpec { depth: 3, nodes: 1_000, noise: 115, blind_percent: 0 },
+    LevelSpec { depth: 5, nodes: 2_000, noise: 60, blind_percent: 0 },
+    LevelSpec { depth: 7, nodes: 3_500, noise: 36, blind_percent: 0 },
     LevelSpec { depth: 30, nodes: 15_000, noise: 8, blind_percent: 0 },
 ];
 /// Up to so many stones, the top level varies its moves.

@@ -45,14 +45,14 @@ use crate::rules::{
 
 const LEVELS: Levels = [
     LevelSpec { depth: 1, nodes: 100, noise: 1_800, blind_percent: 100 },
-    LevelSpec { depth: 1, nodes: 200, noise: 550, blind_percent: 65 },
-    LevelSpec { depth: 1, nodes: 400, noise: 260, blind_percent: 38 },
-    LevelSpec { depth: 1, nodes: 800, noise: 160, blind_percent: 15 },
-    LevelSpec { depth: 2, nodes: 1_200, noise: 90, blind_percent: 4 },
-    LevelSpec { depth: 4, nodes: 2_000, noise: 45, blind_percent: 0 },
-    LevelSpec { depth: 6, nodes: 3_500, noise: 28, blind_percent: 0 },
-    LevelSpec { depth: 9, nodes: 6_500, noise: 14, blind_percent: 0 },
-    LevelSpec { depth: 30, nodes: 13_000, noise: 6, blind_percent: 0 },
+    LevelSpec { depth: 1, nodes: 200, noise: 740, blind_percent: 76 },
+    LevelSpec { depth: 1, nodes: 400, noise: 620, blind_percent: 68 },
+    LevelSpec { depth: 1, nodes: 600, noise: 300, blind_percent: 44 },
+    LevelSpec { depth: 1, nodes: 800, noise: 185, blind_percent: 23 },
+    LevelSpec { depth: 2, nodes: 1_200, noise: 135, blind_percent: 11 },
+    LevelSpec { depth: 2, nodes: 1_600, noise: 115, blind_percent: 0 },
+    LevelSpec { depth: 3, nodes: 2_200, noise: 85, blind_percent: 0 },
+    LevelSpec { depth: 4, nodes: 3_000, noise: 64, blind_percent: 0 },
 ];
 /// Up to this move, the top level varies its moves.
 const VARIED_MOVES: u32 = 4;

@@ -22,6 +22,12 @@ use crate::{
     rules::xiangqi::Role,
 };
 
+/// A bare ending is won or drawn, with little between, and a search is drawn to the positions that
+/// the network overrates. So a lead below `CLEAR_LEAD` shrinks, and a small one most. Both numbers
+/// are fitted to the results of masters' endings.
+const MOST_ATTACKERS_IN_BARE_ENDING: usize = 3;
+const CLEAR_LEAD: Value = 300;
+
 const BLOCKS: usize = 4;
 pub const LAYOUT: Layout = Layout {
     features: features::COUNT,
@@ -68,16 +74,25 @@ impl Evaluator {
 
     /// For the side to move.
     pub fn evaluate(&mut self, board: &Board) -> Value {
-        let value = self.vectors.run(Evaluation(self, board));
-        let leader = board.side() ^ usize::from(value < 0);
-        if !board.can_force_mate(leader) {
-            value / 16
-        } else if drawn_material::is_held(board.counts(), leader) {
-            drawn_material::discounted(value)
-        } else {
-            value
-        }
+        scaled(board, self.vectors.run(Evaluation(self, board)))
     }
+}
+
+/// Shrinks the network's value where the material makes a lead hard to win with.
+#[inline]
+pub(super) fn scaled(board: &Board, mut value: Value) -> Value {
+    let leader = board.side() ^ usize::from(value < 0);
+    if !board.can_force_mate(leader) {
+        return value / 16;
+    }
+    let counts = board.counts();
+    if drawn_material::is_held(counts, leader) {
+        value = drawn_material::discounted(value);
+    }
+    if counts.attackers(0) + counts.attackers(1) <= MOST_ATTACKERS_IN_BARE_ENDING {
+        value = value * value.abs().min(CLEAR_LEAD) / CLEAR_LEAD;
+    }
+    value
 }
 
 impl Accumulator {

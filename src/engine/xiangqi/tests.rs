@@ -144,6 +144,16 @@ fn a_lone_cannon_is_a_lead_only_with_an_advisor() {
 }
 
 #[test]
+fn a_modest_lead_shrinks_only_in_a_bare_ending() {
+    let scaled = |fen: &str, value| eval::scaled(&Board::new(&fen.parse().unwrap()), value);
+    let three_attackers = "3k5/9/9/9/2n6/9/9/9/R7N/4K4";
+    assert_eq!(scaled(&format!("{three_attackers} w"), 150), 75);
+    assert_eq!(scaled(&format!("{three_attackers} b"), -150), -75);
+    assert_eq!(scaled(&format!("{three_attackers} w"), 600), 600);
+    assert_eq!(scaled("3k5/9/9/8p/2n6/9/9/9/R7N/4K4 w", 150), 150);
+}
+
+#[test]
 fn mate_and_stalemate_come_with_their_distance() {
     assert_eq!(best(&game("4k4/9/9/9/9/9/9/9/R8/1R1K5 w", ""), 20_000).1, Score::Wins(3));
     assert_eq!(best(&game("4k4/R8/9/9/9/9/9/9/9/1R1K5 b", ""), 5_000).1, Score::Loses(2));

@@ -257,13 +257,15 @@ impl Engine {
     pub fn accepts_draw(&mut self, game: &Game, seat: Seat, stop: &Stop) -> bool {
         let limits = Limits { nodes: Some(draw::NODES), ..Limits::default() };
         let task = Task { stop: stop.clone(), ..limits.into() };
-        let Some(score) = self.analyse(game, &task, &mut |_| ()).score() else { return true };
+        let Some(mut score) = self.analyse(game, &task, &mut |_| ()).score() else { return true };
         // Until the colours are settled, a lead belongs to nobody.
         if game.step().is_some() {
             return false;
         }
-        let known = self.known_results(game, &task, Some(draw::SOLVING_TIME), &mut |_| ()).best();
-        let score = known.map_or(score, Score::Book);
+        if let Score::Points(_) = score {
+            let known = self.known_results(game, &task, Some(draw::SOLVING_TIME), &mut |_| ());
+            score = known.best().map_or(score, Score::Book);
+        }
         let lead = if game.to_act() == seat { score } else { score.reversed() };
         engine_for(game).draw_policy(game.colour_of(seat)).accepts(lead)
     }
@@ -350,8 +352,15 @@ impl Engine {
         let mut known = KnownResults::default();
         // What is solved depends on the searches before, so one that must repeat goes without.
         if task.limits.nodes.is_none() && task.limits.depth.is_none() {
-            known =
-                self.known_results(game, &task, task.limits.time.map(Time::for_solving), report);
+            let mut first_look = None;
+            let time = task.limits.time.map(Time::for_solving);
+            known = self.known_results(game, &task, time, &mut |analysis| {
+                report(analysis);
+                first_look = Some(analysis.clone());
+            });
+            if let Some(analysis) = first_look.filter(|_| task.stop.is_raised()) {
+                return analysis;
+            }
             task.limits.time = task.limits.time.map(|time| time.less(started.elapsed()));
         }
         // Helpers would make a search that is bounded by nodes differ from run to run.

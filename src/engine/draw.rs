@@ -34,3 +34,16 @@ impl DrawPolicy {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::BookResult;
+
+    #[test]
+    fn a_known_result_outranks_the_policy() {
+        assert!(DrawPolicy::Decline.accepts(Score::Book(BookResult::Draw)));
+        assert!(DrawPolicy::Decline.accepts(Score::Book(BookResult::Loss(40))));
+        assert!(!DrawPolicy::Accept.accepts(Score::Book(BookResult::Win(41))));
+    }
+}

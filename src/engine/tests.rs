@@ -214,7 +214,7 @@ fn a_draw_is_taken_when_behind_or_played_out_and_not_otherwise() {
         answers(Game::new(&Setup::Xiangqi(Start::Handicap(Handicap::Chariot)))),
         [false, false]
     );
-    let from = |fen| Game::new(&Setup::Xiangqi(Start::from_fen(fen).unwrap()));
+    let from = |fen: &str| Game::new(&Setup::Xiangqi(Start::from_fen(fen).unwrap()));
     assert_eq!(
         answers(from("rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/1NBAKABNR w - - 0 20")),
         [true, false]
@@ -222,6 +222,10 @@ fn a_draw_is_taken_when_behind_or_played_out_and_not_otherwise() {
     assert_eq!(answers(from("3k5/9/9/9/9/9/9/4B4/n3A4/2BAK4 w")), [true, true]);
     assert_eq!(answers(from("2bak4/4a4/4b4/9/9/9/9/9/9/R2K5 w - - 0 50")), [true, true]);
     assert_eq!(answers(from("3ak4/4a4/4b4/9/9/9/9/9/9/R2K5 w - - 0 50")), [false, true]);
+    // A chariot and a pawn against a cannon and four guards have their try first.
+    let held = "2bak4/4a4/4b4/c8/4P4/9/9/9/9/1R1K5 w - -";
+    assert_eq!(answers(from(&format!("{held} 0 50"))), [false, true]);
+    assert_eq!(answers(from(&format!("{held} 30 50"))), [true, true]);
     assert_eq!(answers(after(&usual(Kind::Gomoku), "h8 a1 h9 a15 h10 o1")), [false, true]);
     assert_eq!(answers(after(&Setup::TicTacToe, "b2 a1 a2 c2 b1 b3")), [true, true]);
 }

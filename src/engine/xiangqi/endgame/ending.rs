@@ -1,6 +1,6 @@
 //! Which table speaks for a position, and what it says of each move.
 
-use super::table::Tables;
+use super::{index::Index, table::Tables};
 use crate::{
     engine::{
         BookResult,
@@ -25,6 +25,10 @@ pub struct Ending {
 impl Ending {
     /// The ways to look a position up, the exact one first.
     pub fn all_of(board: Board) -> Vec<Self> {
+        // Else only some of its moves would have a result, and the best might not be among them.
+        if !Index::covers(&board) {
+            return Vec::new();
+        }
         let counts = board.counts();
         // With nothing to guard against, a lone chariot's guards only stand in its general's way.
         // The exceptions, a few in a million, all have the other general off its back rank.

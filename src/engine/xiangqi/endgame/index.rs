@@ -110,6 +110,14 @@ impl Index {
         domains.iter().map(ways).fold(2, usize::saturating_mul)
     }
 
+    /// Whether the position has a number in its ending. It is quick for any ending.
+    pub fn covers(board: &Board) -> bool {
+        let (domains, _) = domains(board.counts());
+        domains.iter().all(|&Domain { side, role, squares, .. }| {
+            board.pieces(side, role) & !(squares | mirror_all(squares)) == 0
+        })
+    }
+
     pub fn new(ending: PieceCounts) -> Self {
         let (domains, key) = domains(ending);
         let mut groups = Vec::new();

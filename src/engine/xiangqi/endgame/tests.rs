@@ -216,3 +216,27 @@ fn a_lone_chariots_own_guards_are_left_out_of_the_table_and_no_other_pieces() {
     assert_eq!(tables("2b1ka3/4a4/4b4/9/9/9/9/4B4/4A4/C3K4 w"), ["cab-aabb"]);
     assert_eq!(tables("2b1ka3/4a4/4b4/p8/9/9/9/4B4/4A4/R3K4 w"), ["rab-paabb"]);
 }
+
+#[test]
+fn no_table_speaks_for_two_pawns_until_both_have_crossed() {
+    let tables = |fen| Ending::all_of(board(fen)).len();
+    assert_eq!(tables("9/5k3/b8/6P2/9/2P6/9/9/9/4K4 w"), 0);
+    assert_eq!(tables("9/5k3/b8/6P2/2P6/9/9/9/9/4K4 w"), 1);
+    assert_eq!(tables("9/5k3/b8/9/9/2P6/9/9/9/4K4 w"), 1);
+    assert_eq!(tables("3k5/9/9/9/8p/9/p8/9/9/5K3 w"), 0);
+    assert_eq!(tables("5k3/9/9/9/9/8p/p8/9/9/3K5 w"), 1);
+}
+
+#[test]
+fn a_stop_while_an_ending_is_solved_leaves_what_was_last_reported() {
+    let game = game_from("4ka3/4a4/9/9/9/9/2n6/9/3K5/1R7 w".parse().unwrap());
+    let task = Task::default();
+    let mut depths = Vec::new();
+    let analysis = Engine::new(0).analyse(&game, &task, &mut |analysis| {
+        depths.push(analysis.depth);
+        if analysis.depth == 5 {
+            task.stop.raise();
+        }
+    });
+    assert!(depths.is_sorted() && analysis.depth >= 5, "{depths:?}");
+}

@@ -206,8 +206,8 @@ impl<'a> Search<'a> {
         let mut is_tactical = false;
         loop {
             // With a mate in hand only a quicker one is of use, and no margin says where that lies.
-            let has_a_mate = is_won(node.alpha);
-            let may_prune = !has_a_mate && !is_lost(best) && !board.is_checked();
+            // Reductions still apply, or a pass with a long mate would never end.
+            let may_prune = !is_won(node.alpha) && !is_lost(best) && !board.is_checked();
             if may_prune && !skips_quiets && self.may_skip_quiets(node, count + 1) {
                 skips_quiets = true;
                 picker.skip_quiets(board);
@@ -236,9 +236,8 @@ impl<'a> Search<'a> {
                 continue;
             }
             let onward = depth - 1 + self.extension(board, node, attempt, found)?;
-            let reduction = (count > 1).then(|| {
-                if has_a_mate { 0 } else { self.reduction_for(board, node, attempt, is_tactical) }
-            });
+            let reduction =
+                (count > 1).then(|| self.reduction_for(board, node, attempt, is_tactical));
             let value = self.after(board, played, ply, |search| {
                 search.search_reply(&next, node, onward, reduction)
             })?;

@@ -176,6 +176,13 @@ fn a_slow_mate_does_not_hide_a_quicker_one_by_quiet_moves() {
 }
 
 #[test]
+fn the_search_goes_on_to_shorten_a_long_mate_and_give_its_line() {
+    let game = game("3ak4/4a4/4b4/9/9/9/9/9/9/R2K5 w", "");
+    let line = Engine::new(0).analyse(&game, &nodes(500_000), &mut |_| ()).lines.remove(0);
+    assert_eq!((line.score, line.moves.len()), (Score::Wins(21), 21));
+}
+
+#[test]
 fn on_the_way_to_a_long_mate_no_report_is_a_mere_bound_or_goes_back_on_a_win() {
     for rank in ["3K3RR", "R2K4R"] {
         let game = game(&format!("2bak4/4a4/4b4/9/9/9/9/9/9/{rank} w"), "");

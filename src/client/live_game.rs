@@ -43,8 +43,8 @@ use crate::{
     record,
     rules::{Action, Seat, check_premove},
     table::{
-        Clocks, EntryKind, GameId, Offer, OfferKind, Proposal, Refusal, Saved, Series, Table, View,
-        saved,
+        Clocks, EntryKind, GameId, Hash, Offer, OfferKind, Proposal, Refusal, Saved, Series, Table,
+        View, saved,
     },
 };
 
@@ -638,6 +638,10 @@ impl LiveGame {
 
     pub fn needs_computer(&self) -> bool {
         self.seats.computer().is_some() && self.is_open() && !self.table.is_over()
+    }
+
+    pub fn log_hash(&self) -> Hash {
+        self.table.get().hash()
     }
 
     /// What the computer should be thinking about now.

@@ -54,15 +54,27 @@ pub enum Think {
     Dismiss(GameId),
 }
 
+/// Where the computer stands with one game.
+#[derive(Debug, PartialEq, Eq)]
+enum Standing {
+    Asked(Subject),
+    Answered,
+    /// With this log the player is to act, and the computer may be thinking ahead.
+    Waiting(Hash),
+}
+
 /// Each game that needs the computer, with the question that is out for it.
 #[derive(Debug, Default)]
-pub struct OpenQuestions(BTreeMap<GameId, Option<Subject>>);
+pub struct OpenQuestions(BTreeMap<GameId, Standing>);
 
 impl OpenQuestions {
     /// Whether this was the question that was out. It then no longer is.
     pub fn close(&mut self, subject: &Subject) -> bool {
-        let Some(asked) = self.0.get_mut(&subject.id) else { return false };
-        asked.take_if(|asked| asked == subject).is_some()
+        let is_out = self.0.get(&subject.id) == Some(&Standing::Asked(subject.clone()));
+        if is_out {
+            self.0.insert(subject.id, Standing::Answered);
+        }
+        is_out
     }
 
     /// Asks, stops and dismisses, so that exactly what the games need is being thought about.
@@ -70,14 +82,20 @@ impl OpenQuestions {
         let mut before = std::mem::take(&mut self.0);
         for game in games.iter().filter(|game| game.needs_computer()) {
             let id = game.id();
-            let wanted = if may_think { game.subject() } else { None };
-            if before.remove(&id).flatten() != wanted {
-                effects.push(Effect::Think(match &wanted {
-                    Some(subject) => Think::Ask(game.question(subject.clone()).into()),
-                    None => Think::Stop(id),
-                }));
+            let now = match game.subject().filter(|_| may_think) {
+                Some(subject) => Standing::Asked(subject),
+                None => Standing::Waiting(game.log_hash()),
+            };
+            match (before.remove(&id), &now) {
+                (Some(earlier), _) if earlier == now => {}
+                (_, Standing::Asked(subject)) => {
+                    effects.push(Effect::Think(Think::Ask(game.question(subject.clone()).into())));
+                }
+                (None | Some(Standing::Answered), _) => {}
+                // A take-back or a pause ends the thinking ahead too.
+                _ => effects.push(Effect::Think(Think::Stop(id))),
             }
-            self.0.insert(id, wanted);
+            self.0.insert(id, now);
         }
         for id in before.into_keys() {
             effects.push(Effect::Think(Think::Dismiss(id)));

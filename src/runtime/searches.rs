@@ -156,14 +156,14 @@ impl Worker {
 }
 
 impl Thinker {
-    /// Until the next question comes. What it finds stays in the engine's table.
+    /// Until the next question comes. What it finds stays in the engine's table. It is not taken up
+    /// again, as the game may have gone another way by then.
     fn ponder(&mut self, stop: Stop) {
-        let Some(game) = &self.expected else { return };
-        let Some(left) = PONDERING.checked_sub(self.pondered) else { return };
+        let Some(game) = self.expected.as_ref().filter(|_| self.pondered.is_zero()) else { return };
         let started = Instant::now();
-        let limits = Limits { time: Some(Time::exactly(left)), ..Limits::default() };
+        let limits = Limits { time: Some(Time::exactly(PONDERING)), ..Limits::default() };
         self.engine.analyse(game, &Task { stop, ..limits.into() }, &mut |_| ());
-        self.pondered += started.elapsed();
+        self.pondered = started.elapsed();
     }
 
     fn expect(&mut self, game: &Game, line: &[Action]) {
@@ -294,7 +294,10 @@ mod tests {
             game.play(action).unwrap();
         }
         assert_eq!(thinker.expected, Some(game));
-        assert!(Duration::ZERO < thinker.pondered && thinker.pondered < PONDERING);
+        let pondered = thinker.pondered;
+        assert!(Duration::ZERO < pondered && pondered < PONDERING);
+        thinker.ponder(Stop::default());
+        assert_eq!(thinker.pondered, pondered);
         assert_eq!(TOP_LEVEL.after_pondering(PONDERING).soft, TOP_LEVEL.soft / 4);
     }
 }

@@ -72,6 +72,8 @@ fn pondering_gives_one_move_after_a_hit_a_stop_or_the_end_of_the_input() {
         assert!(replies[0] == "readyok" && replies[1].starts_with("bestmove "), "{replies:?}");
         assert_eq!(replies.len(), 2, "{ending}");
     }
+    let ucci = answers("xiangqi", "ucci\nposition startpos\ngo ponder depth 3\nponderhit");
+    assert!(ucci.len() == 2 && ucci[1].contains(" ponder "), "{ucci:?}");
     // After a hit it goes on to the depth that was asked for.
     let out = run(&["engine", "xiangqi"], &format!("{ponder}\nponderhit")).out;
     let [.., info, best] = out.lines().collect::<Vec<_>>()[..] else { panic!("{out}") };

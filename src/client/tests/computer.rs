@@ -67,6 +67,20 @@ fn undo_stops_the_search_and_its_late_answer_is_dropped() {
 }
 
 #[test]
+fn thinking_ahead_goes_on_after_the_computers_move_until_a_take_back_or_a_pause() {
+    for offer in [OfferKind::Takeback, OfferKind::Pause] {
+        let (mut pair, id) = against(usual(), Side::First, Some("30s"));
+        pair.place(id, "h8");
+        let subject = pair.asked();
+        pair.answer(subject, "i9");
+        pair.wait(2);
+        assert_eq!(pair.last_order(), None);
+        pair.ask(ANN, id, Request::Ask(offer));
+        assert_eq!(pair.last_order(), Some(Think::Stop(id)));
+    }
+}
+
+#[test]
 fn resigning_leaving_and_quitting_dismiss_the_computer() {
     let commands: [fn(GameId) -> Command; 3] = [
         |id| Command::Table(id, Request::Resign),
@@ -109,7 +123,8 @@ fn a_move_that_could_not_be_saved_is_thought_of_again_once_saving_works() {
     pair.ends[ANN].is_disk_full = true;
     pair.answer(subject.clone(), "h8");
     pair.wait(5);
-    assert!(pair.view(ANN, id).table.moves().is_empty() && pair.last_order().is_none());
+    assert!(pair.view(ANN, id).table.moves().is_empty());
+    assert_eq!(pair.ends[ANN].thinking, [Think::Stop(id)]);
     pair.ends[ANN].is_disk_full = false;
     pair.wait(3);
     assert_eq!(pair.asked(), subject);

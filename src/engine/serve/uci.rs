@@ -39,6 +39,7 @@ pub struct Session {
 struct Pondered {
     /// With the limits that hold once the expected move is played.
     task: Task,
+    is_infinite: bool,
     time: Duration,
     analysis: Analysis,
 }
@@ -83,9 +84,9 @@ impl Server for Session {
             }
             ["go", ..] => self.go(&words, stop),
             ["ponderhit", ..] => {
-                if let Some(Pondered { mut task, time, .. }) = self.pondered.take() {
+                if let Some(Pondered { mut task, is_infinite, time, .. }) = self.pondered.take() {
                     task.limits.time = task.limits.time.map(|limit| limit.after_pondering(time));
-                    let analysis = self.search(&Task { stop: stop.clone(), ..task }, false);
+                    let analysis = self.search(&Task { stop: stop.clone(), ..task }, is_infinite);
                     self.send_best(&analysis);
                 }
             }
@@ -173,14 +174,16 @@ impl Session {
 
     fn go(&mut self, words: &[&str], stop: &Stop) {
         let task = Task { stop: stop.clone(), ..self.task(words) };
+        let is_infinite = words.contains(&"infinite");
         if words.contains(&"ponder") {
             let started = Instant::now();
             let untimed = Task { limits: Limits { time: None, ..task.limits }, ..task.clone() };
             let analysis = self.search(&untimed, true);
+            // A program that ponders wants the next reply too, whether or not it set the option.
             self.may_ponder = true;
-            self.pondered = Some(Pondered { task, time: started.elapsed(), analysis });
+            self.pondered = Some(Pondered { task, is_infinite, time: started.elapsed(), analysis });
         } else {
-            let analysis = self.search(&task, words.contains(&"infinite"));
+            let analysis = self.search(&task, is_infinite);
             self.send_best(&analysis);
         }
     }

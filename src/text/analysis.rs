@@ -92,3 +92,22 @@ impl Words {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::Language;
+
+    #[test]
+    fn a_known_ending_is_put_in_words() {
+        let words = Words(Language::English);
+        for (result, short, long) in [
+            (BookResult::Draw, "Draw", "A book draw"),
+            (BookResult::Win(9), "Red", "A book win for Red"),
+            (BookResult::Loss(8), "Black", "A book win for Black"),
+        ] {
+            assert_eq!(words.score(Kind::Xiangqi, Score::Book(result)), short);
+            assert_eq!(words.outlook(Kind::Xiangqi, Score::Book(result)), long);
+        }
+    }
+}

@@ -94,5 +94,5 @@ forced-win-vct = { $colour } wins in { $moves } by threats (VCT)
 report-withheld = The positions of a game that you have not finished are left out. Finish it, and ask again.
 harm-foul = This point is forbidden for Black ({ $foul }), and loses the game
 score-book-draw = Draw
-score-book-red = +Win
-score-book-black = -Win
+score-book-red = Red
+score-book-black = Black

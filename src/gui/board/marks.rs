@@ -20,6 +20,8 @@ pub const TICK: &str = "✓";
 const GHOST: f32 = 0.36;
 /// How wide and how opaque the best move is drawn, the second and the third.
 const HINT_WEIGHTS: [f32; 3] = [1.0, 0.68, 0.5];
+/// How far to the side each goes, in cells, if it would lie on a better one.
+const HINT_LANES: [f32; 3] = [0.0, -0.34, 0.34];
 /// Unlike any other mark, so that a premove is not taken for a hint.
 const PREMOVE: Color = iced::color!(0x1F4FA8);
 
@@ -57,8 +59,11 @@ impl Marks {
             stars::draw(frame, centre, layout.cell * share);
         }
         // The best is drawn last, and so on top.
-        for (&hint, weight) in self.hints.iter().zip(HINT_WEIGHTS).rev() {
-            draw_move(frame, layout, hint, palette.marks.scale_alpha(weight), weight);
+        for (rank, (&hint, weight)) in self.hints.iter().zip(HINT_WEIGHTS).enumerate().rev() {
+            frame.with_save(|frame| {
+                frame.translate(lane(layout, &self.hints, rank));
+                draw_move(frame, layout, hint, palette.marks.scale_alpha(weight), weight);
+            });
         }
         if self.hints.len() > 1 {
             draw_ranks(frame, layout, &self.hints, palette);
@@ -93,6 +98,29 @@ fn draw_move(frame: &mut Frame, layout: &Layout, action: Action, colour: Color, 
     }
 }
 
+/// The shift that takes an arrow clear of the better ones.
+fn lane(layout: &Layout, moves: &[Action], rank: usize) -> Vector {
+    let Action::Slide { from, to } = moves[rank] else { return Vector::ZERO };
+    if !moves[..rank].iter().any(|&better| overlap(better, moves[rank])) {
+        return Vector::ZERO;
+    }
+    // Only moves along a rank or a file can overlap.
+    let across = if from.row == to.row { Vector::new(0.0, 1.0) } else { Vector::new(1.0, 0.0) };
+    across * layout.cell * HINT_LANES[rank]
+}
+
+/// Whether two moves share a stretch of a rank or a file.
+fn overlap(one: Action, other: Action) -> bool {
+    let (Action::Slide { from: a, to: b }, Action::Slide { from: c, to: d }) = (one, other) else {
+        return false;
+    };
+    let rows = [a, b, c, d].map(|point| point.row);
+    let cols = [a, b, c, d].map(|point| point.col);
+    let is_one_line = |line: [u8; 4]| line == [line[0]; 4];
+    let share = |[a, b, c, d]: [u8; 4]| a.min(b).max(c.min(d)) < a.max(b).min(c.max(d));
+    is_one_line(rows) && share(cols) || is_one_line(cols) && share(rows)
+}
+
 /// Numbers the moves: an arrow on its shaft, clear of the numbers before it, and a ring in its middle.
 fn draw_ranks(frame: &mut Frame, layout: &Layout, moves: &[Action], palette: &Palette) {
     let mut taken: Vec<iced::Point> = Vec::new();
@@ -100,19 +128,21 @@ fn draw_ranks(frame: &mut Frame, layout: &Layout, moves: &[Action], palette: &Pa
         let Some(to) = action.destination().map(|point| layout.at(point)) else { continue };
         let mut centre = to;
         let mut radius = (layout.cell * 0.28).clamp(7.0, 16.0);
+        // A pale disc on a point would pass for a white stone.
+        let is_pale = rank > 0 && matches!(action, Action::Slide { .. });
         if let Action::Slide { from, .. } = action {
             radius = (layout.cell * 0.15).clamp(7.0, 11.0);
             let back = (layout.at(from) - to) * (1.0 / layout.at(from).distance(to));
-            centre = to + back * layout.cell * 0.52;
+            centre = to + back * layout.cell * 0.52 + lane(layout, moves, rank);
             while taken.iter().any(|other| other.distance(centre) < 2.0 * radius) {
                 centre += back * radius;
             }
         }
         taken.push(centre);
-        let (fill, ink) = if rank == 0 {
-            (palette.marks, Color::WHITE)
-        } else {
+        let (fill, ink) = if is_pale {
             (theme::PIECE_FACE[0], palette.marks)
+        } else {
+            (palette.marks, Color::WHITE)
         };
         frame.fill(&Path::circle(centre, radius), fill);
         frame.stroke(&Path::circle(centre, radius), paint::pen(palette.marks, 1.2));
@@ -177,5 +207,25 @@ pub fn falling(grid: &Grid, Loose { point, height, .. }: Loose) -> (Colour, f32,
     match grid.at(point) {
         Some(colour) => (colour, 1.0 + 0.25 * height, 1.0 - (1.0 - GHOST) * height),
         None => (grid.to_move(), 1.0, GHOST),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn arrows_overlap_where_they_share_a_stretch_and_not_where_they_only_meet() {
+        for (one, other, expected) in [
+            ("h2e2", "b2f2", true),
+            ("h2e2", "h2d2", true),
+            ("a0a5", "a9a2", true),
+            ("h2e2", "b2e2", false),
+            ("h2e2", "h3e3", false),
+            ("h2e2", "g0g5", false),
+            ("h0g2", "h0g2", false),
+        ] {
+            assert_eq!(overlap(one.parse().unwrap(), other.parse().unwrap()), expected, "{other}");
+        }
     }
 }

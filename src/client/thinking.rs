@@ -59,7 +59,7 @@ pub enum Think {
 enum Standing {
     Asked(Subject),
     Answered,
-    /// With this log the player is to act, and the computer may be thinking ahead.
+    /// Nothing is asked while the game's log has this hash, but the computer may be pondering.
     Waiting(Hash),
 }
 
@@ -92,7 +92,7 @@ impl OpenQuestions {
                     effects.push(Effect::Think(Think::Ask(game.question(subject.clone()).into())));
                 }
                 (None | Some(Standing::Answered), _) => {}
-                // A take-back or a pause ends the thinking ahead too.
+                // A take-back or a pause ends the pondering too.
                 _ => effects.push(Effect::Think(Think::Stop(id))),
             }
             self.0.insert(id, now);

@@ -25,7 +25,7 @@ pub struct Ending {
 impl Ending {
     /// The ways to look a position up, the exact one first.
     pub fn all_of(board: Board) -> Vec<Self> {
-        // Else only some of its moves would have a result, and the best might not be among them.
+        // Outside the table only some moves have a result, and the best may not be among them.
         if !Index::covers(&board) {
             return Vec::new();
         }
